@@ -1,0 +1,42 @@
+/*
+ * The kernel descriptor: the one symbol that a module exports.
+ *
+ * A family's contract is a struct that opens with BB_KERNEL_FIELDS and goes on with that family's
+ * entry points. Fields are only ever appended, and the loader zeroes those that an older module
+ * lacks. Any other change needs a new contract version.
+ */
+#ifndef BOARDBENCH_KERNEL_H
+#define BOARDBENCH_KERNEL_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#define BB_KERNEL_VERSION 1
+#define BB_SUMMARY_SIZE 80
+
+/* The summary is an array so that rewording it moves nothing, and so changes no fingerprint. */
+#define BB_KERNEL_FIELDS                                                                       \
+    uint32_t version;              /* BB_KERNEL_VERSION */                                     \
+    uint32_t size;                 /* of the family's whole struct */                          \
+    uint32_t contract;             /* the version of the family's contract */                  \
+    char summary[BB_SUMMARY_SIZE]; /* the idea, in a few words */                              \
+    const char *needs;             /* instruction sets as /proc/cpuinfo names them, or NULL */ \
+    size_t extra_bytes;            /* memory besides the input, whatever its size */           \
+    void (*setup)(void)            /* fills tables: once per process, untimed; may be NULL */
+
+struct bb_kernel {
+    BB_KERNEL_FIELDS;
+};
+
+#define BB_EXPORT __attribute__((visibility("default")))
+
+/* Defines the descriptor. A family wraps this in a macro of its own, such as LIFE_KERNEL. */
+#define BB_KERNEL(type, contract_version, ...)                      \
+    BB_EXPORT extern const type boardbench_kernel;                  \
+    const type boardbench_kernel = {.version = BB_KERNEL_VERSION,   \
+                                    .size = sizeof(type),           \
+                                    .contract = (contract_version), \
+                                    __VA_ARGS__}
+
+#endif

@@ -1,0 +1,48 @@
+/*
+ * Conway's Game of Life on a board of at least 1x1, outside which everything is dead. A live cell
+ * with two or three live neighbours lives on, a dead one with three is born, and all others die.
+ *
+ * A kernel chooses its layout by the entry point that it sets. The board is converted to and from
+ * that layout outside the timed region.
+ */
+#ifndef LIFE_H
+#define LIFE_H
+
+#include "boardbench_kernel.h"
+
+#define LIFE_CONTRACT 1
+
+/* LeetCode's board: an int per cell, 0 or 1, reached through row pointers. */
+struct int_grid {
+    int **cells;
+    size_t height;
+    size_t width;
+};
+
+/*
+ * A bit per cell: column c of row r is bit c % 64 of words[r * stride + c / 64].
+ *
+ * Rows start on 64-byte boundaries, and each ends in at least one spare word. Rows -2, -1, height
+ * and height + 1 exist too. All bits outside the board are 0 on entry.
+ */
+struct bit_grid {
+    uint64_t *words;
+    size_t height;
+    size_t width;
+    size_t stride;
+};
+
+struct life_kernel {
+    BB_KERNEL_FIELDS;
+
+    /* The size of `scratch`, which is 64-byte aligned and holds garbage on entry. May be NULL. */
+    size_t (*scratch_bytes)(size_t height, size_t width);
+
+    /* Exactly one of these. Each leaves its result in the grid. */
+    void (*int_step)(const struct int_grid *grid, void *scratch);
+    void (*bit_advance)(const struct bit_grid *grid, size_t generations, void *scratch);
+};
+
+#define LIFE_KERNEL(...) BB_KERNEL(struct life_kernel, LIFE_CONTRACT, __VA_ARGS__)
+
+#endif
