@@ -1,0 +1,44 @@
+/* A Life board as inputs and answers hold it: a bit per cell, in one block without pointers. */
+#ifndef DATASETS_LIFE_BOARD_H
+#define DATASETS_LIFE_BOARD_H
+
+#include "boardbench_dataset.h"
+
+enum { LIFE_MAX_SIDE = 65536 };
+
+/* Column c is bit c % 64 of word c / 64 in its row. Bits past the width are 0. */
+struct life_board {
+    size_t height;
+    size_t width;
+    size_t generations; /* still to be run */
+    uint64_t words[];
+};
+
+/* Fills the empty `buffer` with a dead board. */
+struct life_board *life_board_new(struct bb_buffer *buffer, size_t height, size_t width);
+
+/* Brings `count` cells to life, from (row, col) eastwards. They must be on the board. */
+void life_set_run(struct life_board *board, size_t row, size_t col, size_t count);
+
+static inline size_t life_row_words(const struct life_board *board)
+{
+    return (board->width + 63) / 64;
+}
+
+static inline size_t life_board_bytes(const struct life_board *board)
+{
+    return sizeof *board + board->height * life_row_words(board) * sizeof(uint64_t);
+}
+
+/* The bits of a row's last word that are on the board. */
+static inline uint64_t life_last_word_mask(size_t width)
+{
+    return UINT64_MAX >> (63 - (width - 1) % 64);
+}
+
+static inline bool life_cell(const struct life_board *board, size_t row, size_t col)
+{
+    return board->words[row * life_row_words(board) + col / 64] >> col % 64 & 1;
+}
+
+#endif

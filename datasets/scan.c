@@ -1,0 +1,80 @@
+#include "scan.h"
+
+#include <ctype.h>
+#include <strings.h>
+
+bool scan_line(const char **cursor, struct line *line)
+{
+    if (**cursor == '\0')
+        return false;
+    line->start = scan_blanks(*cursor);
+    line->end = strchrnul(line->start, '\n');
+    *cursor = line->end + (*line->end == '\n');
+    while (line->end > line->start && isblank((unsigned char)line->end[-1]))
+        line->end--;
+    return true;
+}
+
+const char *scan_blanks(const char *at)
+{
+    while (*at == ' ' || *at == '\t')
+        at++;
+    return at;
+}
+
+bool scan_word(const char **cursor, const char *word)
+{
+    const char *at = scan_blanks(*cursor);
+
+    if (strncasecmp(at, word, strlen(word)) != 0)
+        return false;
+    *cursor = at + strlen(word);
+    return true;
+}
+
+bool scan_number(const char **cursor, uint64_t *number)
+{
+    const char *at = scan_blanks(*cursor);
+    char *end = NULL;
+
+    if (!isdigit((unsigned char)*at))
+        return false;
+    *number = strtoull(at, &end, 10);
+    *cursor = end;
+    return true;
+}
+
+static bool continues_character(char byte)
+{
+    return ((unsigned char)byte & 0xC0) == 0x80;
+}
+
+bool scan_fail(struct bb_failure *failure, const struct bb_text *text, const char *at,
+               const char *format, ...)
+{
+    size_t line = 1;
+    size_t column = 1;
+    char cause[512];
+    va_list arguments;
+
+    for (const char *c = text->content; c < at; c++) {
+        line += *c == '\n';
+        column = *c == '\n' ? 1 : column + !continues_character(*c);
+    }
+    va_start(arguments, format);
+    vsnprintf(cause, sizeof cause, format, arguments);
+    va_end(arguments);
+    return bb_fail(failure, "%s:%zu:%zu: %s", text->name, line, column, cause);
+}
+
+bool scan_expected(struct bb_failure *failure, const struct bb_text *text, const char *at,
+                   const char *expected)
+{
+    if (*at == '\0' || *at == '\n')
+        return scan_fail(failure, text, at, "expected %s, but the %s ends", expected,
+                         *at ? "line" : "file");
+    if (isprint((unsigned char)*at))
+        return scan_fail(failure, text, at, "expected %s, but found '%c'", expected, *at);
+    return scan_fail(failure, text, at, "expected %s, but found the byte 0x%02X", expected,
+                     (unsigned char)*at);
+}

@@ -1,0 +1,34 @@
+/* Walking through text by line, and pointing at the place where it went wrong. */
+#ifndef DATASETS_SCAN_H
+#define DATASETS_SCAN_H
+
+#include "boardbench_dataset.h"
+
+/* A line without its indentation, trailing blanks or newline. */
+struct line {
+    const char *start;
+    const char *end;
+};
+
+/* Takes the line at `*cursor` and moves past it. False at the end of the text. */
+bool scan_line(const char **cursor, struct line *line);
+
+/* Moves past spaces and tabs. */
+const char *scan_blanks(const char *at);
+
+/* Moves past blanks, then past `word` in either case. Stays put and is false if it is not there. */
+bool scan_word(const char **cursor, const char *word);
+
+/* Like scan_word, for a run of digits. A number too large for 64 bits becomes UINT64_MAX. */
+bool scan_number(const char **cursor, uint64_t *number);
+
+/* Fails with "name:line:column: " and the message. `at` points into the text. */
+__attribute__((format(printf, 4, 5))) bool scan_fail(struct bb_failure *failure,
+                                                     const struct bb_text *text, const char *at,
+                                                     const char *format, ...);
+
+/* scan_fail for the character at `at`: "expected ..., but found 'x'". */
+bool scan_expected(struct bb_failure *failure, const struct bb_text *text, const char *at,
+                   const char *expected);
+
+#endif
