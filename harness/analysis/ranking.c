@@ -1,0 +1,133 @@
+#include "analysis/ranking.h"
+
+static const double OVERHEAD_LIMIT = 0.02;
+
+struct estimate time_per_item(struct arena *arena, const struct result_case *of)
+{
+    double *samples = arena_alloc(arena, of->round_count, sizeof *samples);
+
+    for (size_t i = 0; i < of->round_count; i++)
+        samples[i] = of->rounds[i].seconds / of->dataset->items;
+    return estimate_median(samples, of->round_count, STANDARD_ALPHA);
+}
+
+static size_t smaller(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
+struct estimate paired_speedup(struct arena *arena, const struct result_case *of,
+                               const struct result_case *baseline)
+{
+    const size_t rounds = smaller(of->round_count, baseline->round_count);
+    double *samples = arena_alloc(arena, rounds, sizeof *samples);
+
+    for (size_t round = 0; round < rounds; round++) {
+        const struct result_round *ours = &of->rounds[round];
+        const struct result_round *theirs = &baseline->rounds[round];
+        const size_t slices = smaller(ours->slice_count, theirs->slice_count);
+        double *ratios = arena_alloc(arena, slices, sizeof *ratios);
+        for (size_t slice = 0; slice < slices; slice++)
+            ratios[slice] = theirs->slices[slice] / ours->slices[slice];
+        samples[round] = median(ratios, slices);
+    }
+    return estimate_median(samples, rounds, STANDARD_ALPHA);
+}
+
+static const char *shared_name(const struct results *results, const struct result_case *of)
+{
+    return results->baseline_build ? of->kernel : of->build->name;
+}
+
+static const char *own_name(const struct results *results, const struct result_case *of)
+{
+    return results->baseline_build ? of->build->name : of->kernel;
+}
+
+static const struct result_case *find_baseline(const struct results *results,
+                                               const struct result_dataset *dataset,
+                                               const char *shared)
+{
+    const char *wanted = results->baseline_build ? results->baseline_build : dataset->baseline;
+    const struct result_case *found = NULL;
+
+    for (size_t i = 0; i < dataset->case_count; i++) {
+        const struct result_case *candidate = &dataset->cases[i];
+        if (strcmp(shared_name(results, candidate), shared) == 0 &&
+            (!found || strcmp(own_name(results, candidate), wanted) == 0))
+            found = candidate;
+    }
+    return found;
+}
+
+static struct standing make_standing(struct arena *arena, const struct results *results,
+                                     const struct result_case *of,
+                                     const struct result_case *baseline)
+{
+    struct standing standing = {of, own_name(results, of), time_per_item(arena, of),
+                                paired_speedup(arena, of, baseline)};
+
+    if (of == baseline)
+        standing.verdict = VERDICT_BASELINE;
+    else if (strcmp(of->fingerprint, baseline->fingerprint) == 0)
+        standing.verdict = VERDICT_IDENTICAL;
+    else
+        standing.verdict = judge_speedup(standing.speedup, results->threshold);
+    standing.overhead_matters = of->overhead_seconds > OVERHEAD_LIMIT * of->dataset->items *
+                                                           standing.seconds_per_item.median;
+    return standing;
+}
+
+static int fastest_first(const void *left, const void *right)
+{
+    const struct standing *x = left;
+    const struct standing *y = right;
+
+    if (x->speedup.median != y->speedup.median)
+        return x->speedup.median > y->speedup.median ? -1 : 1;
+    return strcmp(x->name, y->name);
+}
+
+static struct ranking rank(struct arena *arena, const struct results *results,
+                           const struct result_dataset *dataset, const char *shared)
+{
+    const struct result_case *baseline = find_baseline(results, dataset, shared);
+    struct ranking ranking = {.name = shared};
+
+    for (size_t i = 0; i < dataset->case_count; i++) {
+        const struct result_case *of = &dataset->cases[i];
+        if (!of->hidden && strcmp(shared_name(results, of), shared) == 0)
+            *ARENA_PUSH(arena, ranking.standings, ranking.count) =
+                make_standing(arena, results, of, baseline);
+    }
+    if (ranking.count > 0) {
+        ranking.baseline = own_name(results, baseline);
+        qsort(ranking.standings, ranking.count, sizeof *ranking.standings, fastest_first);
+    }
+    return ranking;
+}
+
+static double best_time(const struct ranking *ranking)
+{
+    return ranking->standings[0].seconds_per_item.median;
+}
+
+struct rankings rank_dataset(struct arena *arena, const struct results *results,
+                             const struct result_dataset *dataset)
+{
+    const struct names shared = results->baseline_build
+                                    ? results_kernels(arena, results, dataset->family)
+                                    : results_builds(arena, results);
+    struct rankings rankings = {0};
+
+    for (size_t i = 0; i < shared.count; i++) {
+        const struct ranking ranking = rank(arena, results, dataset, shared.items[i]);
+        if (ranking.count == 0)
+            continue;
+        if (rankings.count > 0 &&
+            best_time(&ranking) < best_time(&rankings.items[rankings.fastest]))
+            rankings.fastest = rankings.count;
+        *ARENA_PUSH(arena, rankings.items, rankings.count) = ranking;
+    }
+    return rankings;
+}

@@ -1,0 +1,41 @@
+/* From the rounds in a results file to who beats whom. */
+#ifndef ANALYSIS_RANKING_H
+#define ANALYSIS_RANKING_H
+
+#include "analysis/statistics.h"
+#include "results/results.h"
+
+struct standing {
+    const struct result_case *of;
+    const char *name; /* its kernel's, or its build's when builds are compared */
+    struct estimate seconds_per_item;
+    struct estimate speedup; /* over the ranking's baseline */
+    enum verdict verdict;
+    bool overhead_matters; /* the harness's own share of the time is over 2% */
+};
+
+/* The kernels of one build or, if the results have a baseline build, the builds of one kernel. */
+struct ranking {
+    const char *name; /* of what they share */
+    const char *baseline;
+    struct standing *standings; /* fastest first */
+    size_t count;
+};
+
+struct rankings {
+    struct ranking *items;
+    size_t count;
+    size_t fastest; /* the one that holds the fastest case */
+};
+
+/* Leaves out hidden cases. Where the baseline has no times, the first case stands in for it. */
+struct rankings rank_dataset(struct arena *arena, const struct results *results,
+                             const struct result_dataset *dataset);
+
+struct estimate time_per_item(struct arena *arena, const struct result_case *of);
+
+/* A round's ratio is the median of its slice-by-slice ratios, and the rounds are the samples. */
+struct estimate paired_speedup(struct arena *arena, const struct result_case *of,
+                               const struct result_case *baseline);
+
+#endif

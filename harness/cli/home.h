@@ -1,0 +1,19 @@
+/* What the build puts beside the program: modules, plot scripts and the git revision. */
+#ifndef CLI_HOME_H
+#define CLI_HOME_H
+
+#include "plan/catalog.h"
+
+/* More module folders, separated by colons. */
+#define MODULE_PATH_VARIABLE "BOARDBENCH_MODULE_PATH"
+
+bool home_path(struct arena *arena, const char *name, const char **path,
+               struct bb_failure *failure);
+
+/* The program's own modules, and those on the module path. */
+bool home_catalog(struct arena *arena, struct catalog *catalog, struct bb_failure *failure);
+
+/* The commit that was built, with "-dirty" if files differed from it; or "unknown". */
+const char *home_revision(struct arena *arena);
+
+#endif

@@ -1,0 +1,91 @@
+#include "cli/help.h"
+#include "cli/home.h"
+#include "measure/job.h"
+#include "measure/worker/worker.h"
+#include "system/process.h"
+
+#include <errno.h>
+
+static const struct command *const COMMANDS[] = {
+    &LIST_COMMAND,  &VERIFY_COMMAND, &RUN_COMMAND, &DATASET_COMMAND,
+    &APPLY_COMMAND, &PLOT_COMMAND,   NULL,
+};
+
+static const struct command *find_command(const struct invocation *call, const char *name)
+{
+    struct names valid = {0};
+
+    for (const struct command *const *command = COMMANDS; *command; command++) {
+        if (strcmp((*command)->name, name) == 0)
+            return *command;
+        names_add(call->arena, &valid, (*command)->name);
+    }
+    bb_fail(call->failure, "unknown command '%s'; choose from %s", name,
+            names_join(call->arena, valid, ", "));
+    return NULL;
+}
+
+static enum status run_command(struct invocation *call, const char *name, struct names words)
+{
+    const struct command *command = find_command(call, name);
+
+    if (!command || !options_parse(call->arena, words, command->options | TAKES(HELP),
+                                   &call->arguments, call->failure))
+        return STATUS_TROUBLE;
+    if (option_given(&call->arguments, OPTION_HELP)) {
+        help_command(&call->page, command);
+        return STATUS_FINE;
+    }
+    const size_t count = call->arguments.operands.count;
+    if (count >= command->min_operands && count <= command->max_operands)
+        return command->run(call);
+    bb_fail(call->failure, "usage: boardbench %s %s, as in 'boardbench %s %s'", name,
+            command->operands, name, command->examples[0]);
+    return STATUS_TROUBLE;
+}
+
+static enum status dispatch(struct invocation *call)
+{
+    if (call->words.count < 2) {
+        const struct page errors = page_open(call->arena, stderr);
+        help_overview(&errors, COMMANDS);
+        return STATUS_TROUBLE;
+    }
+
+    const char *name = call->words.items[1];
+    const struct names rest = {call->words.items + 2, call->words.count - 2};
+    const bool wants_help = !strcmp(name, "help") || !strcmp(name, "--help") || !strcmp(name, "-h");
+    if (strcmp(name, WORKER_COMMAND) == 0 && rest.count == 1)
+        return worker_serve(call->arena, (int)strtol(rest.items[0], NULL, 10), call->failure)
+                   ? STATUS_FINE
+                   : STATUS_TROUBLE;
+    if (wants_help && rest.count > 0)
+        return run_command(call, rest.items[0], (struct names){(const char *[]){"--help"}, 1});
+    if (wants_help)
+        help_overview(&call->page, COMMANDS);
+    else if (strcmp(name, "--version") == 0)
+        printf("boardbench %s (revision %s)\n", BOARDBENCH_VERSION, home_revision(call->arena));
+    else
+        return run_command(call, name, rest);
+    return STATUS_FINE;
+}
+
+int main(int argc, char **argv)
+{
+    struct arena arena = {0};
+    struct bb_failure failure = {""};
+    struct invocation call = {
+        .arena = &arena, .page = page_open(&arena, stdout), .failure = &failure};
+
+    for (int i = 0; i < argc; i++)
+        names_add(&arena, &call.words, argv[i]);
+    enum status status = dispatch(&call);
+    if ((fflush(stdout) != 0 || ferror(stdout)) && status != STATUS_TROUBLE) {
+        bb_fail(&failure, "cannot write to standard output: %s", strerror(errno));
+        status = STATUS_TROUBLE;
+    }
+    if (status == STATUS_TROUBLE && failure.message[0] != '\0')
+        fprintf(stderr, "boardbench: %s\n", failure.message);
+    arena_free(&arena);
+    return process_interrupt() ? 128 + process_interrupt() : (int)status;
+}

@@ -1,0 +1,133 @@
+#include "cli/options.h"
+
+static const char *const METRICS[] = {"time", NULL};
+
+/* clang-format off */
+const struct option_spec OPTIONS[OPTION_COUNT] = {
+    [OPTION_KERNEL] = {LIST, "KERNELS", {"kernel", "which kernels, as names or globs"}},
+    [OPTION_BUILD] = {LIST, "BUILDS", {"build", "which builds, as in gcc-O2,'clang-*'"}},
+    [OPTION_DATA] = {REPEATED, "DATA",
+        {"data", "a generator's name, a file, or - for standard input"}},
+    [OPTION_SET] = {REPEATED, "KEY=V1,V2",
+        {"set", "a dataset setting; several values make a sweep"}},
+    [OPTION_BASELINE] = {LIST, "KERNEL",
+        {"baseline", "ratios are to this kernel in the same build (default: the family's)"}},
+    [OPTION_BASELINE_BUILD] = {TEXT, "BUILD",
+        {"baseline-build", "ratios are to the same kernel in this build"}},
+    [OPTION_ROUNDS] = {CHECKED, "N",
+        {"rounds", "fresh processes to sample; an interval needs 6", BB_INTEGER, "15", 1, 1000}},
+    [OPTION_SEED] = {CHECKED, "N",
+        {"seed", "for the inputs and the order of slices", BB_INTEGER, "1", 0, 999999999999999}},
+    [OPTION_THRESHOLD] = {CHECKED, "PERCENT",
+        {"threshold", "the least difference that a verdict heeds", BB_REAL, "2", 0, 1000}},
+    [OPTION_METRIC] = {CHECKED, "METRIC",
+        {"metric", "what to measure", BB_CHOICE, "time", .choices = METRICS}},
+    [OPTION_TIMEOUT] = {CHECKED, "SECONDS",
+        {"timeout", "a call this far overdue has hung (default: 10; none for apply)", BB_REAL, NULL,
+         0.1, 1000000}},
+    [OPTION_TIME_BUDGET] = {CHECKED, "SECONDS",
+        {"time-budget", "skip a case if one call takes longer", BB_REAL, "5", 0.001, 1000000}},
+    [OPTION_MEMORY_BUDGET] = {CHECKED, "MIB",
+        {"memory-budget", "skip a case that needs more (default: half of what is available)",
+         BB_INTEGER, NULL, 4, 1 << 24}},
+    [OPTION_CHART] = {LIST, "NAME", {"chart", "which charts: ranking, levels or sweep"}},
+    [OPTION_FORMAT] = {TEXT, "FORMAT", {"format", "rle or cells for a Life board; svg for a chart"}},
+    [OPTION_DETAIL] = {FLAG, NULL, {"detail", "print a full table for every build"}},
+    [OPTION_OUT] = {TEXT, "DIR",
+        {"out", "where to write (default: a new dated folder under results/)"}},
+    [OPTION_FORCE] = {FLAG, NULL, {"force", "replace the results and charts in that folder"}},
+    [OPTION_NO_CHARTS] = {FLAG, NULL, {"no-charts", "draw no charts"}},
+    [OPTION_JSON] = {FLAG, NULL, {"json", "print JSON"}},
+    [OPTION_HELP] = {FLAG, NULL, {"help", "print this"}},
+};
+/* clang-format on */
+
+const char *option_given(const struct arguments *arguments, enum option option)
+{
+    const struct names given = arguments->given[option];
+
+    return given.count > 0 ? given.items[given.count - 1] : NULL;
+}
+
+static bool find_option(struct arena *arena, const char *word, uint64_t allowed, size_t *found,
+                        struct bb_failure *failure)
+{
+    const char *name = arena_format(arena, "%.*s", (int)strcspn(word, "="), word);
+    struct names valid = {0};
+
+    for (size_t option = 0; option < OPTION_COUNT; option++) {
+        if (!(allowed >> option & 1))
+            continue;
+        names_add(arena, &valid, arena_format(arena, "--%s", OPTIONS[option].setting.name));
+        *found = option;
+        if (strcmp(name, valid.items[valid.count - 1]) == 0)
+            return true;
+    }
+    return bb_fail(failure, "unknown option %s; this command takes %s", name,
+                   names_join(arena, valid, ", "));
+}
+
+/* Takes the option at `*next`, with its value. */
+static bool take_option(struct arena *arena, struct names words, size_t *next, uint64_t allowed,
+                        struct arguments *arguments, struct bb_failure *failure)
+{
+    const char *word = words.items[(*next)++];
+    const char *equals = strchr(word, '=');
+    const char *value = equals ? equals + 1 : "";
+    size_t option = 0;
+
+    if (!find_option(arena, strcmp(word, "-h") == 0 ? "--help" : word, allowed, &option, failure))
+        return false;
+    const struct option_spec *spec = &OPTIONS[option];
+    if (spec->shape == FLAG && equals)
+        return bb_fail(failure, "--%s takes no value", spec->setting.name);
+    if (spec->shape != FLAG && !equals && *next < words.count &&
+        strncmp(words.items[*next], "--", 2) != 0)
+        value = words.items[(*next)++];
+    if (spec->shape != FLAG && *value == '\0')
+        return bb_fail(failure, "--%s needs a value: --%s %s", spec->setting.name,
+                       spec->setting.name, spec->placeholder);
+    if (spec->shape == LIST)
+        names_split(arena, &arguments->given[option], value, ',');
+    else
+        names_add(arena, &arguments->given[option], value);
+    return true;
+}
+
+static bool check_values(struct arena *arena, struct arguments *arguments,
+                         struct bb_failure *failure)
+{
+    for (enum option option = 0; option < OPTION_COUNT; option++) {
+        struct bb_setting setting = OPTIONS[option].setting;
+        const char *given = option_given(arguments, option);
+        const char *text = given ? given : setting.standard;
+        struct bb_value value;
+        if (OPTIONS[option].shape != CHECKED || !text)
+            continue;
+        setting.name = arena_format(arena, "--%s", setting.name);
+        if (!setting_parse(arena, &setting, text, &value, failure))
+            return false;
+        arguments->number[option] = value.number;
+    }
+    return true;
+}
+
+bool options_parse(struct arena *arena, struct names words, uint64_t allowed,
+                   struct arguments *arguments, struct bb_failure *failure)
+{
+    bool only_operands = false;
+
+    *arguments = (struct arguments){0};
+    for (size_t next = 0; next < words.count;) {
+        const char *word = words.items[next];
+        if (only_operands || word[0] != '-' || word[1] == '\0') {
+            names_add(arena, &arguments->operands, words.items[next++]);
+        } else if (strcmp(word, "--") == 0) {
+            only_operands = true;
+            next++;
+        } else if (!take_option(arena, words, &next, allowed, arguments, failure)) {
+            return false;
+        }
+    }
+    return check_values(arena, arguments, failure);
+}

@@ -1,0 +1,64 @@
+/* The one table of options, and parsing by it. */
+#ifndef CLI_OPTIONS_H
+#define CLI_OPTIONS_H
+
+#include "plan/setting.h"
+
+enum option {
+    OPTION_KERNEL,
+    OPTION_BUILD,
+    OPTION_DATA,
+    OPTION_SET,
+    OPTION_BASELINE,
+    OPTION_BASELINE_BUILD,
+    OPTION_ROUNDS,
+    OPTION_SEED,
+    OPTION_THRESHOLD,
+    OPTION_METRIC,
+    OPTION_TIMEOUT,
+    OPTION_TIME_BUDGET,
+    OPTION_MEMORY_BUDGET,
+    OPTION_CHART,
+    OPTION_FORMAT,
+    OPTION_DETAIL,
+    OPTION_OUT,
+    OPTION_FORCE,
+    OPTION_NO_CHARTS,
+    OPTION_JSON,
+    OPTION_HELP,
+    OPTION_COUNT
+};
+
+/* A set of options. */
+#define TAKES(name) (UINT64_C(1) << OPTION_##name)
+
+enum option_shape {
+    FLAG,
+    TEXT,     /* the last one given counts */
+    CHECKED,  /* the same, parsed and checked as `setting` says */
+    REPEATED, /* each one given counts */
+    LIST,     /* the same, and each is split at commas */
+};
+
+struct option_spec {
+    enum option_shape shape;
+    const char *placeholder;
+    struct bb_setting setting; /* has every option's name, summary and default, if any */
+};
+
+extern const struct option_spec OPTIONS[OPTION_COUNT];
+
+struct arguments {
+    struct names operands;
+    struct names given[OPTION_COUNT];
+    double number[OPTION_COUNT]; /* of a CHECKED option: as given, or its default, or 0 */
+};
+
+/* Takes "--name VALUE" and "--name=VALUE" anywhere among the operands, up to a "--". */
+bool options_parse(struct arena *arena, struct names words, uint64_t allowed,
+                   struct arguments *arguments, struct bb_failure *failure);
+
+/* The last value given for the option, "" for a flag, or NULL if it was not given. */
+const char *option_given(const struct arguments *arguments, enum option option);
+
+#endif

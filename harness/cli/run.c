@@ -1,0 +1,132 @@
+#include "cli/home.h"
+#include "cli/output.h"
+#include "cli/progress.h"
+#include "cli/request.h"
+#include "report/absences.h"
+#include "report/charts/charts.h"
+#include "report/tables.h"
+#include "report/units.h"
+#include "results/read.h"
+#include "system/pattern.h"
+#include "system/process.h"
+
+static bool choose_baselines(const struct invocation *call, const struct catalog *selection,
+                             struct run_facts *facts)
+{
+    struct arena *arena = call->arena;
+    const struct names wanted = call->arguments.given[OPTION_BASELINE];
+    const struct names kernels = catalog_kernel_names(arena, selection);
+    const struct names builds = catalog_build_names(arena, selection);
+    struct names families = {0};
+
+    facts->baseline_build = option_given(&call->arguments, OPTION_BASELINE_BUILD);
+    if (facts->baseline_build && wanted.count > 0)
+        return bb_fail(call->failure, "give --baseline or --baseline-build, not both");
+    if (facts->baseline_build && !names_has(builds, facts->baseline_build))
+        return bb_fail(call->failure, "the baseline %s is not among the selected builds: %s",
+                       facts->baseline_build, names_join(arena, builds, ", "));
+    if (wanted.count > 0 && !pattern_choose(arena, wanted, kernels, "selected kernel",
+                                            &facts->baselines, call->failure))
+        return false;
+    for (size_t i = 0; i < facts->baselines.count; i++) {
+        const char *family =
+            selection->kernels[names_index(kernels, facts->baselines.items[i])]->family->name;
+        if (names_has(families, family))
+            return bb_fail(call->failure, "%s can have one baseline; choose from %s", family,
+                           names_join(arena, facts->baselines, ", "));
+        names_add(arena, &families, family);
+    }
+    return true;
+}
+
+/* The results are safe by now, so a missing gnuplot is only a remark. */
+static bool draw_charts(const struct invocation *call, const struct results *results,
+                        const char *folder)
+{
+    struct easel easel = {call->arena, .folder = arena_format(call->arena, "%s/charts", folder)};
+    struct bb_failure missing;
+
+    charts_remove(call->arena, easel.folder);
+    if (option_given(&call->arguments, OPTION_NO_CHARTS) || results->partial ||
+        results->rounds == 0)
+        return true;
+    if (!gnuplot_check(call->arena, &missing)) {
+        fflush(stdout);
+        fprintf(stderr, "boardbench: %s. Then: boardbench plot %s\n", missing.message,
+                names_command(call->arena, (struct names){&folder, 1}));
+        return true;
+    }
+    if (!home_path(call->arena, "plots", &easel.scripts, call->failure) ||
+        !file_make_folder(call->arena, easel.folder, call->failure) ||
+        !charts_draw(&easel, results, charts_kinds(call->arena), call->failure))
+        return false;
+    printf("Charts:  %s/ (%s)\n", easel.folder,
+           units_count(call->arena, easel.drawn.count, "SVG file"));
+    return true;
+}
+
+/* Saves before it prints, since printing can end the program; and prints even if it cannot save. */
+static enum status conclude(const struct invocation *call, const struct trial *trial,
+                            const struct run_facts *facts, const char *folder)
+{
+    const char *path = arena_format(call->arena, "%s/results.json", folder);
+    json_t *document = results_document(call->arena, trial, facts);
+    const bool saved = results_write(call->arena, document, path, call->failure);
+    struct results results;
+
+    if (!results_parse(call->arena, document, path, &results, call->failure))
+        return STATUS_TROUBLE;
+    report_tables(&call->page, &results, option_given(&call->arguments, OPTION_DETAIL) != NULL);
+    report_skipped(&call->page, &results);
+    report_failed(&call->page, &results);
+    if (!saved)
+        return STATUS_TROUBLE;
+    printf("\nResults: %s\n", path);
+    if (!draw_charts(call, &results, folder) || results.partial)
+        return STATUS_TROUBLE;
+    if (results.failed_count > 0)
+        return STATUS_FINDING;
+    if (results.rounds > 0)
+        return STATUS_FINE;
+    bb_fail(call->failure, "every case was skipped, so nothing was timed");
+    return STATUS_TROUBLE;
+}
+
+static enum status run(const struct invocation *call)
+{
+    struct run_facts facts = request_facts(call);
+    struct catalog selection;
+    struct trial trial;
+    const char *folder = NULL;
+
+    if (!request_selection(call, call->arguments.operands, &selection) ||
+        !choose_baselines(call, &selection, &facts) ||
+        !request_trial(call, &selection, (size_t)call->arguments.number[OPTION_ROUNDS], &trial) ||
+        !output_claim(call, (const char *[]){"results.json", "charts", NULL}, &folder))
+        return STATUS_TROUBLE;
+
+    process_defer_interrupts();
+    facts.partial = !trial_verify(&trial, call->failure) || !trial_time(&trial, call->failure);
+    progress_clear(trial.options.progress);
+    if (facts.partial && trial.rounds_done == 0)
+        return STATUS_TROUBLE;
+    return conclude(call, &trial, &facts, folder);
+}
+
+const struct command RUN_COMMAND = {
+    .name = "run",
+    .operands = "[KERNELS]",
+    .max_operands = SIZE_MAX,
+    .options = TRIAL_OPTIONS | TAKES(BASELINE) | TAKES(BASELINE_BUILD) | TAKES(ROUNDS) |
+               TAKES(THRESHOLD) | TAKES(METRIC) | TAKES(DETAIL) | TAKES(OUT) | TAKES(FORCE) |
+               TAKES(NO_CHARTS),
+    .summary = "verify, time, print the ranking, and write results.json and charts",
+    .description =
+        "Verifies the kernels, times them in paired slices, and prints a ranking for each "
+        "dataset.\nWrites results.json and charts/. A kernel that is wrong, crashes or "
+        "hangs gets no time.",
+    .examples = (const char *const[]){"life --build gcc-O2 --set size=64,256,1024",
+                                      "sudoku --data datasets/samples/leetcode-36.txt",
+                                      "life/lut512 --build 'gcc-*' --baseline-build gcc-O0", NULL},
+    .run = run,
+};

@@ -1,0 +1,112 @@
+#include "boardbench_family.h"
+
+#include "explain.h"
+#include "life/generate.h"
+#include "life/life.h"
+#include "life/read.h"
+#include "life/write.h"
+#include "reference.h"
+#include "staging.h"
+
+enum { SIZE, DENSITY, GENERATIONS };
+enum { RLE, CELLS };
+
+static const struct bb_setting settings[] = {
+    [SIZE] = {"size", "the board", BB_SIZE, "256", 1, LIFE_MAX_SIDE, .for_files = true},
+    [DENSITY] = {"density", "the share of live cells in the soup", BB_REAL, "0.5", 0, 1},
+    [GENERATIONS] = {"generations", "steps per call", BB_INTEGER, "1", 1, 1000000,
+                     .for_files = true},
+    {0},
+};
+static const char *const generators[] = {"soup", "ash", NULL};
+static const char *const formats[] = {[RLE] = "rle", [CELLS] = "cells", NULL};
+
+static bool generate(const struct bb_request *request, struct bb_buffer *input,
+                     struct bb_failure *failure)
+{
+    const struct bb_value *values = request->values;
+    struct life_board *board =
+        life_board_new(input, (size_t)values[SIZE].height, (size_t)values[SIZE].number);
+
+    (void)failure;
+    board->generations = (size_t)values[GENERATIONS].number;
+    if (strcmp(request->generator, "ash") == 0)
+        life_ash(board, values[DENSITY].number, request->random);
+    else
+        life_soup(board, values[DENSITY].number, request->random);
+    return true;
+}
+
+static bool read_file(const struct bb_request *request, const struct bb_text *text,
+                      struct bb_buffer *input, struct bb_failure *failure)
+{
+    const struct bb_value *values = request->values;
+    struct life_placement placement = {.generations = (size_t)values[GENERATIONS].number};
+
+    if (values[SIZE].given) {
+        placement.height = (size_t)values[SIZE].height;
+        placement.width = (size_t)values[SIZE].number;
+    }
+    return life_read(text, placement, input, failure);
+}
+
+/* Every height with every width: the smallest, and those on both sides of a word or a vector. */
+static bool edge_case(size_t index, struct bb_random *random, struct bb_buffer *input)
+{
+    static const size_t heights[] = {1, 2, 3, 4, 5, 18};
+    static const size_t widths[] = {1,   2,   3,   4,   5,   8,   31,  33,  63,  64, 65,
+                                    127, 128, 129, 255, 256, 257, 448, 511, 512, 513};
+    static const double densities[] = {0.5, 0.35, 1, 0.2, 0.6, 0.4, 0};
+    const size_t height_count = sizeof heights / sizeof *heights;
+    const size_t shapes = height_count * (sizeof widths / sizeof *widths);
+    const size_t density_count = sizeof densities / sizeof *densities;
+
+    if (index > 2 * shapes)
+        return false;
+    /* Then each again for several generations, and last a board with room for real work. */
+    const bool last = index == 2 * shapes;
+    struct life_board *board = last ? life_board_new(input, 131, 1031)
+                                    : life_board_new(input, heights[index % height_count],
+                                                     widths[index % shapes / height_count]);
+    board->generations = index < shapes ? 1 : 2 + index % 5;
+    life_soup(board, densities[(index + index / shapes) % density_count], random);
+    return true;
+}
+
+static uint64_t items(struct bb_bytes input)
+{
+    const struct life_board *board = input.data;
+
+    return board->height * board->width * board->generations;
+}
+
+static void print_board(FILE *out, struct bb_bytes board, size_t format)
+{
+    if (format == CELLS)
+        life_write_cells(out, board.data);
+    else
+        life_write_rle(out, board.data);
+}
+
+/* clang-format off */
+BB_FAMILY(struct life_kernel, LIFE_CONTRACT,
+    .summary = "a generation of Conway's Game of Life",
+    .item = "cell update",
+    .baseline = "marker",
+    .settings = settings,
+    .generators = generators,
+    .generate = generate,
+    .edge_case = edge_case,
+    .items = items,
+    .reference = life_reference,
+    .reference_is_slow = life_reference_is_slow,
+    .spot_check = life_spot_check,
+    .stage = life_stage,
+    .run = life_run,
+    .collect = life_collect,
+    .read = read_file,
+    .formats = formats,
+    .print_input = print_board,
+    .print_answer = print_board,
+    .explain = life_explain);
+/* clang-format on */

@@ -1,0 +1,25 @@
+#include "measure/apply.h"
+
+bool apply_module(struct arena *arena, const struct module *module, struct bb_bytes input,
+                  struct limits limits, struct application *application, struct bb_failure *failure)
+{
+    struct store *store = NULL;
+    struct worker *worker = NULL;
+
+    if (!store_open(arena, &store, failure) || !store_add(store, input, 0, 0, failure) ||
+        !job_create(arena, JOB_APPLY, store, 1, &worker, failure))
+        return false;
+
+    struct job_case *only = &worker->job->cases[0];
+    worker->job->limits = limits;
+    job_set_module(only, module);
+    if (!store_end_pool(store, &only->pool, failure) ||
+        !job_run(arena, worker, NULL, NULL, failure))
+        return false;
+    if (only->skipped[0] != '\0')
+        return bb_fail(failure, "%s in %s %s", module->kernel->full_name, module->build->name,
+                       only->skipped);
+    application->fault = worker->job->outcome == JOB_DONE ? NULL : job_fault(arena, worker);
+    application->answer = worker->answer;
+    return true;
+}

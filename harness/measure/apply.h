@@ -1,0 +1,17 @@
+/* One call of one module, for its answer. Nothing is timed, and the answer is not checked. */
+#ifndef MEASURE_APPLY_H
+#define MEASURE_APPLY_H
+
+#include "measure/job.h"
+
+struct application {
+    const char *fault;      /* what the kernel did instead of answering, or NULL */
+    struct bb_bytes answer; /* the arena's */
+};
+
+/* Fails if the module cannot run here, or needs more than the memory budget. */
+bool apply_module(struct arena *arena, const struct module *module, struct bb_bytes input,
+                  struct limits limits, struct application *application,
+                  struct bb_failure *failure);
+
+#endif

@@ -1,0 +1,136 @@
+#include "measure/job.h"
+
+#include "measure/machine.h"
+#include "system/process.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+static const double TICK_SECONDS = 0.1;
+
+static void close_descriptor(void *resource)
+{
+    close(*(const int *)resource);
+}
+
+static bool share(struct arena *arena, int *descriptor, struct bb_failure *failure)
+{
+    int *kept = arena_alloc(arena, 1, sizeof *kept);
+
+    if (!file_in_memory(kept, failure))
+        return false;
+    arena_defer(arena, close_descriptor, kept);
+    *descriptor = *kept;
+    return true;
+}
+
+bool job_create(struct arena *arena, enum job_kind kind, const struct store *store,
+                size_t case_count, struct worker **worker, struct bb_failure *failure)
+{
+    const size_t size = sizeof(struct job) + case_count * sizeof(struct job_case);
+    struct worker *made = arena_alloc(arena, 1, sizeof *made);
+    struct mapping mapping;
+
+    if (!share(arena, &made->descriptor, failure))
+        return false;
+    if (ftruncate(made->descriptor, (off_t)size) != 0)
+        return bb_fail(failure, "cannot share %zu bytes: %s", size, strerror(errno));
+    if (!file_map(arena, made->descriptor, true, &mapping, failure))
+        return false;
+    made->job = mapping.data;
+    made->job->kind = kind;
+    made->job->store = store->descriptor;
+    made->job->cache_bytes = machine_l2_bytes() / 2;
+    made->job->module_count = 1;
+    made->job->case_count = case_count;
+    made->job->running_case = case_count;
+    *worker = made;
+    return share(arena, &made->job->answer, failure);
+}
+
+void job_set_module(struct job_case *job_case, const struct module *module)
+{
+    snprintf(job_case->family_path, PATH_MAX, "%s", module->kernel->family->path);
+    snprintf(job_case->module_path, PATH_MAX, "%s", module->path);
+}
+
+/* BENCHMARK_* variables would change what Google Benchmark runs, and how often. */
+static void clean_environment(struct arena *arena)
+{
+    struct names unwanted = {0};
+
+    for (char *const *entry = environ; *entry; entry++)
+        if (strncmp(*entry, "BENCHMARK_", strlen("BENCHMARK_")) == 0)
+            names_add(arena, &unwanted,
+                      arena_format(arena, "%.*s", (int)strcspn(*entry, "="), *entry));
+    for (size_t i = 0; i < unwanted.count; i++)
+        unsetenv(unwanted.items[i]);
+}
+
+/* Silence is counted in ticks, not read off a clock, so that a suspended run has not hung. */
+static void watch(struct job *job, struct process *process,
+                  void (*tick)(void *context, double fraction_done), void *context)
+{
+    size_t last_beat = 0;
+    double silence = 0;
+
+    while (!process_wait(process, TICK_SECONDS)) {
+        const size_t beat = job->heartbeat;
+        silence = beat == last_beat ? silence + TICK_SECONDS : 0;
+        last_beat = beat;
+        if (silence > job->allowance || process_interrupt()) {
+            process_kill(process);
+            job->outcome = JOB_HUNG;
+            return;
+        }
+        if (tick)
+            tick(context, job->fraction_done);
+    }
+    /* A sanitizer can still object after the work is done. */
+    if (job->outcome == JOB_DONE && process->status != 0)
+        job->outcome = JOB_CRASHED;
+}
+
+bool job_run(struct arena *arena, struct worker *worker,
+             void (*tick)(void *context, double fraction_done), void *context,
+             struct bb_failure *failure)
+{
+    struct job *job = worker->job;
+    const char *words[] = {NULL, WORKER_COMMAND, arena_format(arena, "%d", worker->descriptor)};
+    struct process process;
+    struct mapping answer;
+
+    clean_environment(arena);
+    job->allowance = job->limits.timeout + 60; /* for starting up */
+    if (!process_own_path(arena, &words[0], failure) ||
+        !process_start(arena, (struct names){words, 3}, NULL, &process, failure))
+        return false;
+    watch(job, &process, tick, context);
+    worker->ending = process_ending(arena, &process);
+
+    if (process_interrupt())
+        return bb_fail(failure, "interrupted");
+    if (job->outcome == JOB_FAILED)
+        return bb_fail(failure, "%s", job->failure.message);
+    if (job->outcome != JOB_DONE && job->running_case >= job->case_count)
+        return bb_fail(failure, "a worker ended outside any kernel: %s", worker->ending);
+    if (!file_map(arena, job->answer, false, &answer, failure))
+        return false;
+    worker->answer = (struct bb_bytes){answer.data, answer.size};
+    return true;
+}
+
+const char *job_fault(struct arena *arena, const struct worker *worker)
+{
+    switch (worker->job->outcome) {
+    case JOB_WRONG:
+        return "gave a wrong answer";
+    case JOB_OVERRAN:
+        return "wrote outside its buffers";
+    case JOB_HUNG:
+        return arena_format(arena, "hung: no answer in %.3g s (see --timeout)",
+                            (double)worker->job->allowance);
+    default:
+        return arena_format(arena, "crashed (%s)", worker->ending);
+    }
+}

@@ -1,0 +1,117 @@
+/*
+ * Kernels run only in workers: fresh images of this program, which may crash or hang. A job is the
+ * memory that the parent shares with one. It holds the orders, what is running now, and the
+ * results.
+ */
+#ifndef MEASURE_JOB_H
+#define MEASURE_JOB_H
+
+#include "measure/store.h"
+#include "plan/catalog.h"
+
+#include <limits.h>
+#include <stdatomic.h>
+
+#define WORKER_COMMAND "__worker"
+
+enum { MAX_SLICES = 6 };
+
+enum job_kind {
+    JOB_VERIFY,    /* one module on every input of its cases; the first case is the edge cases */
+    JOB_CALIBRATE, /* the same, and then find each case's pace */
+    JOB_ROUND,     /* time interleaved slices of all cases */
+    JOB_APPLY,     /* one call, unchecked, for its answer */
+};
+
+enum job_outcome {
+    JOB_CRASHED, /* what is left when the worker says nothing */
+    JOB_DONE,
+    JOB_WRONG,
+    JOB_OVERRAN, /* the kernel wrote outside its buffers */
+    JOB_HUNG,
+    JOB_FAILED, /* through no kernel's fault */
+};
+
+struct limits {
+    double timeout;       /* seconds past its expected time after which a call has hung */
+    double time_budget;   /* seconds per call */
+    size_t memory_budget; /* bytes per case */
+};
+
+/* How a case is timed: a round has `slices` of `batches` of `calls`. */
+struct pace {
+    size_t slices;
+    size_t batches;
+    size_t calls;
+    double slice_seconds;    /* by the wall clock, restoring and checking included */
+    double overhead_seconds; /* per call of an empty kernel, in batches of this size */
+};
+
+/* Seconds per call in each slice of one round. */
+struct round_times {
+    double real[MAX_SLICES];
+    double cpu[MAX_SLICES];
+};
+
+struct job_case {
+    char family_path[PATH_MAX];
+    char module_path[PATH_MAX];
+    struct pool pool;
+    size_t module;  /* equal for the cases of one module, and below the job's `module_count` */
+    size_t dataset; /* the cases of one dataset are adjacent in a job */
+    size_t group;   /* equal for the cases of a dataset that are compared with each other */
+    struct pace pace;
+
+    char skipped[200]; /* why, or empty */
+    size_t extra_bytes;
+    struct round_times times;
+};
+
+struct job {
+    enum job_kind kind;
+    uint64_t seed;
+    struct limits limits;
+    size_t cache_bytes; /* that a batch may fill */
+    int store;          /* descriptors */
+    int answer;         /* for a wrong answer, or the one that JOB_APPLY is after */
+    size_t module_count;
+    size_t case_count;
+
+    atomic_size_t heartbeat;
+    _Atomic double allowance; /* seconds until the next beat */
+    _Atomic double fraction_done;
+    size_t running_case; /* `case_count` while no kernel runs */
+    size_t running_input;
+
+    enum job_outcome outcome;
+    struct bb_failure failure; /* for JOB_FAILED */
+
+    struct job_case cases[];
+};
+
+/* The parent's side of a job. */
+struct worker {
+    struct job *job;
+    int descriptor;
+    const char *ending;     /* after JOB_CRASHED: the signal or the exit status */
+    struct bb_bytes answer; /* after JOB_WRONG, or a finished JOB_APPLY */
+};
+
+/* Makes a job for the caller to fill in. It lasts as long as the arena. */
+bool job_create(struct arena *arena, enum job_kind kind, const struct store *store,
+                size_t case_count, struct worker **worker, struct bb_failure *failure);
+
+void job_set_module(struct job_case *job_case, const struct module *module);
+
+/*
+ * Runs the job to its outcome, calling `tick` (if not NULL) a few times a second. A kernel's fault
+ * is an outcome, not a failure. An interrupt is a failure.
+ */
+bool job_run(struct arena *arena, struct worker *worker,
+             void (*tick)(void *context, double fraction_done), void *context,
+             struct bb_failure *failure);
+
+/* What the kernel did, in a few words, for an outcome other than JOB_DONE. */
+const char *job_fault(struct arena *arena, const struct worker *worker);
+
+#endif

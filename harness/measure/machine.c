@@ -1,0 +1,96 @@
+#include "measure/machine.h"
+
+#include "measure/shim.h"
+#include "scan.h"
+#include "system/names.h"
+#include "system/text.h"
+
+#include <sched.h>
+#include <sys/resource.h>
+#include <sys/utsname.h>
+
+/* What follows "key :" in a file under /proc, or NULL. */
+static const char *lookup(struct arena *arena, const char *path, const char *key)
+{
+    struct bb_failure ignored;
+    struct bb_text text;
+    struct line line;
+
+    if (!text_read(arena, path, &text, &ignored))
+        return NULL;
+    while (scan_line(&text.content, &line)) {
+        if (scan_word(&line.start, key) && scan_word(&line.start, ":") && line.start < line.end) {
+            const char *value = scan_blanks(line.start);
+            return arena_format(arena, "%.*s", (int)(line.end - value), value);
+        }
+    }
+    return NULL;
+}
+
+const char *machine_cpu_name(struct arena *arena)
+{
+    const char *name = lookup(arena, "/proc/cpuinfo", "model name");
+    struct utsname system;
+
+    if (name)
+        return name;
+    return arena_format(arena, "%s", uname(&system) == 0 ? system.machine : "unknown");
+}
+
+const char *machine_lacks(struct arena *arena, const char *needs)
+{
+    struct names needed = {0};
+    struct names present = {0};
+
+    if (!needs)
+        return NULL;
+    const char *flags = lookup(arena, "/proc/cpuinfo", "flags");
+    if (!flags)
+        flags = lookup(arena, "/proc/cpuinfo", "Features");
+    names_split(arena, &present, flags ? flags : "", ' ');
+    names_split(arena, &needed, needs, ' ');
+    for (size_t i = 0; i < needed.count; i++)
+        if (needed.items[i][0] != '\0' && !names_has(present, needed.items[i]))
+            return needed.items[i];
+    return NULL;
+}
+
+size_t machine_l2_bytes(void)
+{
+    struct shim_machine machine;
+
+    shim_describe(&machine);
+    for (size_t i = 0; i < machine.cache_count; i++)
+        if (machine.caches[i].level == 2 && machine.caches[i].bytes > 0)
+            return (size_t)machine.caches[i].bytes;
+    return (size_t)256 << 10;
+}
+
+size_t machine_available_bytes(struct arena *arena)
+{
+    const char *available = lookup(arena, "/proc/meminfo", "MemAvailable");
+    uint64_t number = 0;
+    uint64_t bytes = available && scan_number(&available, &number) ? number << 10 : 1U << 31;
+    struct bb_failure ignored;
+    struct bb_text container;
+    struct rlimit limit;
+
+    if (text_read(arena, "/sys/fs/cgroup/memory.max", &container, &ignored) &&
+        scan_number(&container.content, &number) && number < bytes)
+        bytes = number;
+    if (getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur < bytes)
+        bytes = limit.rlim_cur;
+    return bytes;
+}
+
+void machine_pin(void)
+{
+    const int core = sched_getcpu();
+    cpu_set_t only;
+
+    if (core < 0)
+        return;
+    CPU_ZERO(&only);
+    CPU_SET((size_t)core, &only);
+    sched_setaffinity(0, sizeof only, &only);
+}

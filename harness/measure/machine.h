@@ -1,0 +1,20 @@
+/* Facts about this machine. Each has a fallback where the system does not tell. */
+#ifndef MEASURE_MACHINE_H
+#define MEASURE_MACHINE_H
+
+#include "system/arena.h"
+
+const char *machine_cpu_name(struct arena *arena);
+
+/* The first of the space-separated instruction sets that this CPU lacks, or NULL. */
+const char *machine_lacks(struct arena *arena, const char *needs);
+
+size_t machine_l2_bytes(void);
+
+/* The memory that this process could still get, within its container's and its own limits. */
+size_t machine_available_bytes(struct arena *arena);
+
+/* Keeps this process on the core that the scheduler chose for it, which tends to be an idle one. */
+void machine_pin(void);
+
+#endif

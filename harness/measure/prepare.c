@@ -1,0 +1,166 @@
+#include "measure/trial.h"
+
+#include "measure/fingerprint.h"
+
+#include <inttypes.h>
+
+enum { DEFAULT_POOL_ITEMS = 1 << 21, MAX_POOL_INPUTS = 1 << 15 };
+
+/* Stores an input with the checksum of its reference answer, or without if not `solve`. */
+static bool add_input(struct store *store, const struct bb_family *family, struct bb_bytes input,
+                      bool solve, struct bb_failure *failure)
+{
+    struct bb_buffer answer = {0};
+
+    if (solve)
+        family->reference(input, &answer);
+    const uint64_t expected = checksum(bb_contents(&answer));
+    free(answer.data);
+    return store_add(store, input, family->items(input), expected, failure);
+}
+
+static bool make_edge_cases(const struct trial *trial, const struct bb_family *family,
+                            struct pool *pool, struct bb_failure *failure)
+{
+    struct bb_random random = bb_random_stream(trial->options.seed, UINT64_MAX);
+    struct bb_buffer input = {0};
+    bool added = true;
+
+    for (size_t i = 0; added && family->edge_case && family->edge_case(i, &random, &input); i++) {
+        added = add_input(trial->store, family, bb_contents(&input), true, failure);
+        input.size = 0;
+    }
+    free(input.data);
+    return added && store_end_pool(trial->store, pool, failure);
+}
+
+/* Decides how many inputs the branch predictor calls for, and notes what is odd about a file's. */
+static size_t size_pool(struct arena *arena, struct trial_dataset *entry)
+{
+    const struct bb_family *family = entry->dataset->family->descriptor;
+    const uint64_t enough = family->pool_items ? family->pool_items : DEFAULT_POOL_ITEMS;
+    const uint64_t wanted = (enough + entry->items - 1) / entry->items;
+    const size_t count = wanted < MAX_POOL_INPUTS ? wanted : MAX_POOL_INPUTS;
+
+    if (family->rescan || count == 1 || entry->expectation != FROM_REFERENCE)
+        return 1;
+    if (!entry->dataset->file.content)
+        return count;
+    if (!family->vary) {
+        entry->note = "One small input is replayed, so the branch predictor may learn it and "
+                      "flatter branchy kernels.";
+        return 1;
+    }
+    entry->note = arena_format(arena,
+                               "The file is enlarged to %" PRIu64 " %ss by equivalent variations, "
+                               "against the branch predictor.",
+                               count * entry->items, family->item);
+    return count;
+}
+
+static bool add_further_inputs(const struct trial *trial, const struct trial_dataset *entry,
+                               struct bb_bytes first, size_t count, struct bb_failure *failure)
+{
+    const struct dataset *dataset = entry->dataset;
+    const struct bb_family *family = dataset->family->descriptor;
+    struct bb_buffer input = {0};
+    bool added = true;
+
+    for (size_t i = 1; added && i < count; i++) {
+        struct bb_random random = bb_random_stream(trial->options.seed, i);
+        input.size = 0;
+        if (dataset->file.content)
+            family->vary(first, &random, &input);
+        else
+            added = dataset_input(dataset, trial->options.seed, i, &input, failure);
+        if (added && family->items(bb_contents(&input)) != entry->items)
+            added = bb_fail(failure, "the inputs of %s %s differ in their number of items",
+                            dataset->family->name, dataset->name);
+        added = added && add_input(trial->store, family, bb_contents(&input), true, failure);
+    }
+    free(input.data);
+    return added;
+}
+
+static bool fill_pool(const struct trial *trial, struct trial_dataset *entry, struct bb_bytes first,
+                      struct bb_failure *failure)
+{
+    const struct bb_family *family = entry->dataset->family->descriptor;
+    const size_t budget = trial->options.limits.memory_budget;
+
+    entry->items = family->items(first);
+    entry->checksum = checksum(first);
+    if (entry->items == 0)
+        return bb_fail(failure, "%s has no items to time", entry->dataset->name);
+    if (first.size > budget) {
+        entry->skipped = arena_format(
+            trial->arena,
+            "the input takes %zu MiB, over the budget of %zu MiB; raise --memory-budget",
+            first.size >> 20, budget >> 20);
+        return true;
+    }
+    if (family->spot_check && family->reference_is_slow && family->reference_is_slow(first))
+        entry->expectation = NOT_YET_KNOWN;
+    return add_input(trial->store, family, first, entry->expectation == FROM_REFERENCE, failure) &&
+           add_further_inputs(trial, entry, first, size_pool(trial->arena, entry), failure) &&
+           store_end_pool(trial->store, &entry->pool, failure);
+}
+
+static bool add_dataset(struct trial *trial, struct trial_dataset *entry,
+                        struct bb_failure *failure)
+{
+    struct bb_buffer first = {0};
+    const bool filled = dataset_input(entry->dataset, trial->options.seed, 0, &first, failure) &&
+                        fill_pool(trial, entry, bb_contents(&first), failure);
+
+    free(first.data);
+    for (size_t i = 0; i < trial->selection->module_count; i++)
+        if (trial->modules[i].module->kernel->family == entry->dataset->family)
+            *ARENA_PUSH(trial->arena, trial->cases, trial->case_count) =
+                (struct trial_case){&trial->modules[i], entry, entry->skipped};
+    return filled;
+}
+
+static bool add_modules(struct trial *trial, const struct family *family,
+                        struct bb_failure *failure)
+{
+    struct pool edge_cases;
+
+    if (!make_edge_cases(trial, family->descriptor, &edge_cases, failure))
+        return false;
+    for (size_t i = 0; i < trial->selection->module_count; i++) {
+        const struct module *module = trial->selection->modules[i];
+        if (module->kernel->family != family)
+            continue;
+        trial->modules[i] = (struct trial_module){.module = module, .edge_cases = edge_cases};
+        if (!fingerprint_module(module->path, &trial->modules[i].fingerprint, failure))
+            return false;
+    }
+    return true;
+}
+
+bool trial_prepare(struct arena *arena, const struct catalog *selection, struct sweep sweep,
+                   struct trial_options options, struct trial *trial, struct bb_failure *failure)
+{
+    *trial = (struct trial){
+        .arena = arena,
+        .options = options,
+        .selection = selection,
+        .modules = arena_alloc(arena, selection->module_count, sizeof *trial->modules),
+        .datasets = arena_alloc(arena, sweep.count, sizeof *trial->datasets),
+        .dataset_count = sweep.count,
+    };
+    if (!store_open(arena, &trial->store, failure))
+        return false;
+    for (size_t i = 0; i < selection->family_count; i++)
+        if (!add_modules(trial, selection->families[i], failure))
+            return false;
+    for (size_t i = 0; i < sweep.count; i++) {
+        options.progress.update(options.progress.context, "making datasets",
+                                (double)i / (double)sweep.count, 0);
+        trial->datasets[i].dataset = &sweep.datasets[i];
+        if (!add_dataset(trial, &trial->datasets[i], failure))
+            return false;
+    }
+    return store_map(arena, trial->store, failure);
+}

@@ -1,0 +1,74 @@
+#include "measure/store.h"
+
+#include <unistd.h>
+#include <xxhash.h>
+
+static void release(void *resource)
+{
+    const struct store *store = resource;
+
+    close(store->descriptor);
+    free(store->pending.data);
+}
+
+bool store_open(struct arena *arena, struct store **store, struct bb_failure *failure)
+{
+    *store = arena_alloc(arena, 1, sizeof **store);
+    if (!file_in_memory(&(*store)->descriptor, failure))
+        return false;
+    arena_defer(arena, release, *store);
+    return true;
+}
+
+/* Pads, so that whatever comes next is aligned. */
+static bool append(struct store *store, struct bb_bytes bytes, struct bb_failure *failure)
+{
+    static const char zeroes[_Alignof(max_align_t)];
+    const struct bb_bytes padding = {zeroes, -bytes.size % sizeof zeroes};
+
+    store->size += bytes.size + padding.size;
+    return file_append(store->descriptor, bytes, failure) &&
+           file_append(store->descriptor, padding, failure);
+}
+
+bool store_add(struct store *store, struct bb_bytes input, uint64_t items, uint64_t expected,
+               struct bb_failure *failure)
+{
+    struct pool_entry *entry = bb_append(&store->pending, sizeof *entry);
+
+    *entry = (struct pool_entry){store->size, input.size, items, expected};
+    return append(store, input, failure);
+}
+
+bool store_end_pool(struct store *store, struct pool *pool, struct bb_failure *failure)
+{
+    const struct bb_bytes entries = bb_contents(&store->pending);
+
+    *pool = (struct pool){store->size, entries.size / sizeof(struct pool_entry)};
+    store->pending.size = 0;
+    return append(store, entries, failure);
+}
+
+bool store_map(struct arena *arena, struct store *store, struct bb_failure *failure)
+{
+    return file_map(arena, store->descriptor, true, &store->mapping, failure);
+}
+
+struct pool_entry *pool_entry(struct mapping store, struct pool pool, size_t index)
+{
+    struct pool_entry *entries = (void *)((char *)store.data + pool.offset);
+
+    return &entries[index];
+}
+
+struct bb_bytes pool_input(struct mapping store, struct pool pool, size_t index)
+{
+    const struct pool_entry *entry = pool_entry(store, pool, index);
+
+    return (struct bb_bytes){(const char *)store.data + entry->offset, entry->size};
+}
+
+uint64_t checksum(struct bb_bytes bytes)
+{
+    return XXH3_64bits(bytes.data, bytes.size);
+}

@@ -1,0 +1,46 @@
+/*
+ * Every input of a run, made once by the parent and mapped read-only by its workers. A pool is the
+ * inputs of one dataset, or a family's edge cases, each with its expected answer's checksum.
+ */
+#ifndef MEASURE_STORE_H
+#define MEASURE_STORE_H
+
+#include "system/file.h"
+
+struct pool_entry {
+    size_t offset;
+    size_t size;
+    uint64_t items;
+    uint64_t expected;
+};
+
+struct pool {
+    size_t offset; /* of its entries */
+    size_t count;
+};
+
+struct store {
+    int descriptor;
+    size_t size;
+    struct mapping mapping;   /* after store_map */
+    struct bb_buffer pending; /* the entries of the pool that is being filled */
+};
+
+/* The store is closed with the arena. */
+bool store_open(struct arena *arena, struct store **store, struct bb_failure *failure);
+
+bool store_add(struct store *store, struct bb_bytes input, uint64_t items, uint64_t expected,
+               struct bb_failure *failure);
+
+/* Makes a pool of the inputs added since the last one. */
+bool store_end_pool(struct store *store, struct pool *pool, struct bb_failure *failure);
+
+/* Maps all that was added, for the two functions below. */
+bool store_map(struct arena *arena, struct store *store, struct bb_failure *failure);
+
+struct pool_entry *pool_entry(struct mapping store, struct pool pool, size_t index);
+struct bb_bytes pool_input(struct mapping store, struct pool pool, size_t index);
+
+uint64_t checksum(struct bb_bytes bytes);
+
+#endif

@@ -1,0 +1,134 @@
+#include "measure/trial.h"
+
+#include "measure/fault.h"
+
+/* What to do after a module's worker has ended. */
+enum next { NEXT_MODULE, SAME_MODULE, FIRST_MODULE };
+
+struct verifier {
+    struct trial *trial;
+    size_t module;
+};
+
+static void tick(void *context, double fraction_of_module)
+{
+    const struct verifier *verifier = context;
+    const struct trial *trial = verifier->trial;
+    double round_seconds = 0;
+    size_t calibrated = 0;
+
+    for (size_t i = 0; i < trial->case_count; i++) {
+        const struct pace *pace = &trial->cases[i].pace;
+        round_seconds += pace->slice_seconds * (double)pace->slices;
+        calibrated += pace->slices > 0;
+    }
+    if (calibrated > 0)
+        round_seconds *= (double)trial->case_count / (double)calibrated;
+    trial->options.progress.update(trial->options.progress.context, "verifying",
+                                   ((double)verifier->module + fraction_of_module) /
+                                       (double)trial->selection->module_count,
+                                   round_seconds * (double)trial->options.rounds);
+}
+
+/*
+ * An answer differs from a checksum that did not come from the reference. The first answer to pass
+ * the spot check sets the checksum. Anything else calls for the reference after all, and if that
+ * overturns the checksum, every module that matched it must be checked again.
+ */
+static enum next settle(const struct trial *trial, struct trial_dataset *dataset,
+                        struct bb_bytes answer)
+{
+    const struct bb_family *family = dataset->dataset->family->descriptor;
+    const struct bb_bytes input = pool_input(trial->store->mapping, dataset->pool, 0);
+    struct pool_entry *entry = pool_entry(trial->store->mapping, dataset->pool, 0);
+    struct bb_random random = {trial->options.seed};
+    struct bb_buffer expected = {0};
+    const uint64_t before = entry->expected;
+    const bool was_trusted = dataset->expectation == FROM_SPOT_CHECK;
+
+    if (!was_trusted && family->spot_check(input, answer, &random)) {
+        entry->expected = checksum(answer);
+        dataset->expectation = FROM_SPOT_CHECK;
+        return SAME_MODULE;
+    }
+    family->reference(input, &expected);
+    entry->expected = checksum(bb_contents(&expected));
+    dataset->expectation = FROM_REFERENCE;
+    free(expected.data);
+    return was_trusted && entry->expected != before ? FIRST_MODULE : SAME_MODULE;
+}
+
+static const char *skip_reason(struct arena *arena, const struct job_case *job_case)
+{
+    return job_case->skipped[0] ? arena_format(arena, "%s", job_case->skipped) : NULL;
+}
+
+/* `cases` matches the job's, and so begins with NULL for the edge cases. */
+static enum next take_outcome(struct trial *trial, struct trial_module *module,
+                              struct trial_case *const *cases, const struct worker *worker)
+{
+    const struct job *job = worker->job;
+
+    if (job->outcome != JOB_DONE) {
+        struct trial_dataset *dataset =
+            job->running_case > 0 ? cases[job->running_case]->dataset : NULL;
+        if (job->outcome == JOB_WRONG && dataset && dataset->expectation != FROM_REFERENCE)
+            return settle(trial, dataset, worker->answer);
+        fault_record(trial, module, dataset, worker);
+        return NEXT_MODULE;
+    }
+    module->skipped = skip_reason(trial->arena, &job->cases[0]);
+    for (size_t i = 1; i < job->case_count; i++) {
+        cases[i]->skipped = skip_reason(trial->arena, &job->cases[i]);
+        cases[i]->pace = job->cases[i].pace;
+        cases[i]->extra_bytes = job->cases[i].extra_bytes;
+    }
+    return NEXT_MODULE;
+}
+
+static bool verify_module(struct arena *arena, struct verifier *verifier, enum next *next,
+                          struct bb_failure *failure)
+{
+    struct trial *trial = verifier->trial;
+    struct trial_module *module = &trial->modules[verifier->module];
+    struct trial_case **cases = NULL;
+    size_t count = 0;
+    struct worker *worker = NULL;
+
+    *ARENA_PUSH(arena, cases, count) = NULL;
+    for (size_t i = 0; i < trial->case_count; i++)
+        if (trial->cases[i].module == module && !trial->cases[i].skipped)
+            *ARENA_PUSH(arena, cases, count) = &trial->cases[i];
+    if (!job_create(arena, trial->options.rounds > 0 ? JOB_CALIBRATE : JOB_VERIFY, trial->store,
+                    count, &worker, failure))
+        return false;
+    worker->job->seed = trial->options.seed;
+    worker->job->limits = trial->options.limits;
+    for (size_t i = 0; i < count; i++) {
+        job_set_module(&worker->job->cases[i], module->module);
+        worker->job->cases[i].pool = i > 0 ? cases[i]->dataset->pool : module->edge_cases;
+    }
+    tick(verifier, 0);
+    if (!job_run(arena, worker, tick, verifier, failure))
+        return false;
+    *next = take_outcome(trial, module, cases, worker);
+    return true;
+}
+
+bool trial_verify(struct trial *trial, struct bb_failure *failure)
+{
+    struct verifier verifier = {.trial = trial};
+
+    while (verifier.module < trial->selection->module_count) {
+        struct arena arena = {0};
+        enum next next = NEXT_MODULE;
+        const bool ran = trial->modules[verifier.module].fault.reason ||
+                         verify_module(&arena, &verifier, &next, failure);
+        arena_free(&arena);
+        if (!ran)
+            return false;
+        if (next != SAME_MODULE)
+            verifier.module = next == FIRST_MODULE ? 0 : verifier.module + 1;
+    }
+    return true;
+}

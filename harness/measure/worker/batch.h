@@ -1,0 +1,52 @@
+/* A batch is the unit of all work in a worker: restore some inputs, time their calls, check them.
+ */
+#ifndef MEASURE_WORKER_BATCH_H
+#define MEASURE_WORKER_BATCH_H
+
+#include "measure/job.h"
+#include "measure/workspace.h"
+#include "plan/descriptor.h"
+
+/* What all the cases in a worker share. */
+struct bench {
+    struct job *job;
+    struct mapping store;
+    struct workspace *workspace;
+    struct bb_buffer staged;
+    struct bb_buffer answer; /* the last one collected */
+};
+
+/* A case, loaded. */
+struct runner {
+    struct bench *bench;
+    struct job_case *orders;
+    const struct bb_family *family;
+    struct loaded_kernel kernel;
+    size_t next_input; /* goes round the pool */
+};
+
+struct batch {
+    size_t calls;
+    double expected_seconds; /* far past this, the parent takes it for a hang */
+    bool fenced;
+
+    double real_seconds; /* the results: the calls alone */
+    double cpu_seconds;
+};
+
+/*
+ * Runs the batch on the runner's next inputs. False if it would pass the memory budget. If the
+ * kernel is at fault, it ends the process.
+ */
+bool batch_run(struct runner *runner, struct batch *batch);
+
+/* The seconds that so many calls of an empty kernel take. */
+double batch_overhead(size_t calls);
+
+/* Tells the parent that the runner's kernel is about to run, and for how long. */
+void runner_announce(const struct runner *runner, double expected_seconds);
+
+/* Ends the process with that outcome, handing over the last answer. */
+_Noreturn void bench_abort(struct bench *bench, enum job_outcome outcome);
+
+#endif

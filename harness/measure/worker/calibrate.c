@@ -1,0 +1,57 @@
+#include "measure/worker/tasks.h"
+
+#include "system/clock.h"
+
+#include <math.h>
+
+static const double SLICE_SECONDS = 1e-3;
+/* Restoring and checking can outweigh a fast kernel; they may stretch a slice only so far. */
+static const double MAX_SLICE_WALL_SECONDS = 10e-3;
+/* A case whose calls are long takes fewer slices, to stay within this in each round. */
+static const double MAX_ROUND_SECONDS = 0.3;
+
+enum { TRIALS = 3, MAX_CALLS = 1 << 20 };
+
+static size_t clamp(double value, size_t most)
+{
+    return (size_t)fmax(1, fmin(round(value), (double)most));
+}
+
+/* How many inputs like the one just staged fit the cache, beside the scratch that they share. */
+static size_t inputs_that_fit(const struct runner *runner)
+{
+    const struct workspace *workspace = runner->bench->workspace;
+    const double room = fmin((double)runner->bench->job->cache_bytes, (double)workspace->limit / 2);
+    const double scratch = (double)workspace->scratch_bytes;
+
+    if (runner->family->rescan)
+        return MAX_CALLS;
+    return clamp(floor((room - scratch) / ((double)workspace->used - scratch + 1)), MAX_CALLS);
+}
+
+struct pace calibrate(struct runner *runner, double call_seconds)
+{
+    const size_t fit = inputs_that_fit(runner);
+    struct pace pace = {.calls = 1, .overhead_seconds = INFINITY};
+    double wall_seconds = call_seconds;
+
+    /* The best of a few trials, since noise only ever adds. A long call needs none. */
+    for (size_t trial = 0; trial < TRIALS && call_seconds < MAX_SLICE_WALL_SECONDS; trial++) {
+        struct batch batch = {clamp(SLICE_SECONDS / call_seconds, fit), MAX_SLICE_WALL_SECONDS};
+        const int64_t start = clock_nanoseconds(CLOCK_MONOTONIC);
+        if (!batch_run(runner, &batch))
+            break;
+        wall_seconds = clock_since(CLOCK_MONOTONIC, start);
+        const double per_call = batch.real_seconds / (double)batch.calls;
+        call_seconds = trial == 0 ? per_call : fmin(call_seconds, per_call);
+        pace.calls = batch.calls;
+    }
+    pace.batches = clamp(SLICE_SECONDS / (call_seconds * (double)pace.calls),
+                         clamp(MAX_SLICE_WALL_SECONDS / wall_seconds, MAX_CALLS));
+    pace.slices = clamp(floor(MAX_ROUND_SECONDS / call_seconds), MAX_SLICES);
+    pace.slice_seconds = wall_seconds * (double)pace.batches;
+    for (size_t trial = 0; trial < TRIALS; trial++)
+        pace.overhead_seconds =
+            fmin(pace.overhead_seconds, batch_overhead(pace.calls) / (double)pace.calls);
+    return pace;
+}

@@ -1,0 +1,80 @@
+#include "measure/worker/tasks.h"
+
+#include "measure/order.h"
+#include "measure/shim.h"
+
+struct round {
+    struct runner *runners;
+    struct order_step *steps;
+    size_t step_count;
+    double planned_seconds;
+};
+
+static void plan_dataset(struct arena *arena, struct round *round, size_t first, size_t count,
+                         struct bb_random *random)
+{
+    struct order_case *cases = arena_alloc(arena, count, sizeof *cases);
+    const size_t start = bb_random_below(random, round->runners[first].orders->pool.count);
+    size_t step_count = 0;
+
+    for (size_t i = 0; i < count; i++) {
+        struct runner *runner = &round->runners[first + i];
+        const struct pace *pace = &runner->orders->pace;
+        cases[i] = (struct order_case){runner->orders->group, pace->slices};
+        runner->next_input = start;
+        round->planned_seconds += pace->slice_seconds * (double)pace->slices;
+    }
+    const struct order_step *steps = order_slices(arena, cases, count, random, &step_count);
+    for (size_t i = 0; i < step_count; i++)
+        *ARENA_PUSH(arena, round->steps, round->step_count) =
+            (struct order_step){first + steps[i].index, steps[i].slice};
+}
+
+static double calls_per_slice(const struct pace *pace)
+{
+    return (double)(pace->batches * pace->calls);
+}
+
+/* One iteration of a slice, to Google Benchmark, is one batch. */
+static double time_batch(void *context, size_t step)
+{
+    const struct round *round = context;
+    struct runner *runner = &round->runners[round->steps[step].index];
+    struct job *job = runner->bench->job;
+    const struct pace *pace = &runner->orders->pace;
+    struct batch batch = {pace->calls, pace->slice_seconds};
+
+    if (!batch_run(runner, &batch)) {
+        bb_fail(&job->failure, "ran out of memory in a round; lower --memory-budget");
+        bench_abort(runner->bench, JOB_FAILED);
+    }
+    runner->orders->times.cpu[round->steps[step].slice] +=
+        batch.cpu_seconds / calls_per_slice(pace);
+    job->fraction_done =
+        job->fraction_done + pace->slice_seconds / (double)pace->batches / round->planned_seconds;
+    return batch.real_seconds;
+}
+
+bool task_round(struct arena *arena, struct runner *runners, size_t count, struct bb_random *random,
+                struct bb_failure *failure)
+{
+    struct round round = {.runners = runners};
+
+    for (size_t first = 0, end = 0; first < count; first = end) {
+        while (end < count && runners[end].orders->dataset == runners[first].orders->dataset)
+            end++;
+        plan_dataset(arena, &round, first, end - first, random);
+    }
+
+    struct shim_slice *slices = arena_alloc(arena, round.step_count, sizeof *slices);
+    for (size_t i = 0; i < round.step_count; i++)
+        slices[i].iterations = runners[round.steps[i].index].orders->pace.batches;
+    if (!shim_run(slices, round.step_count, time_batch, &round))
+        return bb_fail(failure, "Google Benchmark did not run the slices as it was asked to");
+    for (size_t i = 0; i < round.step_count; i++) {
+        struct job_case *orders = runners[round.steps[i].index].orders;
+        orders->times.real[round.steps[i].slice] =
+            slices[i].seconds / calls_per_slice(&orders->pace);
+    }
+    return true;
+}

@@ -1,0 +1,108 @@
+#include "measure/worker/tasks.h"
+
+#include <math.h>
+
+/* Seconds per item on the edge cases, from which the length of larger calls is guessed. */
+struct speed {
+    double best;
+    double typical;
+};
+
+static void skip_for_memory(const struct runner *runner)
+{
+    const struct workspace *workspace = runner->bench->workspace;
+
+    snprintf(runner->orders->skipped, sizeof runner->orders->skipped,
+             "needs %zu MiB or more, over the budget of %zu MiB; raise --memory-budget",
+             (workspace->wanted >> 20) + 1, workspace->limit >> 20);
+}
+
+static void skip_for_time(const struct runner *runner, const char *verb, double seconds)
+{
+    snprintf(runner->orders->skipped, sizeof runner->orders->skipped,
+             "one call %s %.2g s, over the budget of %g s; raise --time-budget", verb, seconds,
+             runner->bench->job->limits.time_budget);
+}
+
+static double items_of(const struct runner *runner, size_t index)
+{
+    return (double)pool_entry(runner->bench->store, runner->orders->pool, index)->items;
+}
+
+static bool verify_edge_cases(struct runner *runner, struct speed *speed)
+{
+    double seconds = 0;
+    double items = 0;
+
+    for (size_t i = 0; i < runner->orders->pool.count; i++) {
+        struct batch batch = {.calls = 1, .fenced = true};
+        if (!batch_run(runner, &batch)) {
+            skip_for_memory(runner);
+            return false;
+        }
+        const double per_item = batch.real_seconds / items_of(runner, i);
+        seconds += batch.real_seconds;
+        items += items_of(runner, i);
+        speed->best = i == 0 ? per_item : fmin(speed->best, per_item);
+        speed->typical = seconds / items;
+    }
+    return true;
+}
+
+static size_t extra_bytes(const struct runner *runner)
+{
+    const struct bb_bytes input = pool_input(runner->bench->store, runner->orders->pool, 0);
+    const struct bb_family *family = runner->family;
+
+    return runner->kernel.head.extra_bytes + runner->bench->workspace->scratch_bytes +
+           (family->extra_bytes ? family->extra_bytes(runner->kernel.whole, input) : 0);
+}
+
+static void verify_dataset(struct runner *runner, struct speed speed)
+{
+    const struct job *job = runner->bench->job;
+    const size_t inputs = runner->orders->pool.count;
+    const double items = items_of(runner, 0);
+    double seconds = 0;
+
+    /* Small inputs are a rough guide, so a case near the budget gets its try. */
+    if (speed.best * items > 2 * job->limits.time_budget) {
+        skip_for_time(runner, "would take about", speed.best * items);
+        return;
+    }
+    for (size_t i = 0; i < inputs; i++) {
+        struct batch batch = {.calls = 1, .expected_seconds = speed.typical * items};
+        if (!batch_run(runner, &batch)) {
+            skip_for_memory(runner);
+            return;
+        }
+        seconds += batch.real_seconds / (double)inputs;
+    }
+    runner->orders->extra_bytes = extra_bytes(runner);
+    if (job->kind == JOB_CALIBRATE && seconds > job->limits.time_budget)
+        skip_for_time(runner, "takes", seconds);
+    else if (job->kind == JOB_CALIBRATE)
+        runner->orders->pace = calibrate(runner, seconds);
+}
+
+void task_verify(struct runner *runners, size_t count)
+{
+    struct speed speed = {0};
+
+    if (!verify_edge_cases(&runners[0], &speed))
+        return;
+    for (size_t i = 1; i < count; i++) {
+        runners[i].bench->job->fraction_done = (double)(i - 1) / (double)(count - 1);
+        verify_dataset(&runners[i], speed);
+    }
+}
+
+bool task_apply(struct runner *runner, struct bb_failure *failure)
+{
+    struct bench *bench = runner->bench;
+
+    if (batch_run(runner, &(struct batch){.calls = 1}))
+        return file_append(bench->job->answer, bb_contents(&bench->answer), failure);
+    skip_for_memory(runner);
+    return true;
+}

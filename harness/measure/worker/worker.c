@@ -1,0 +1,89 @@
+#include "measure/worker/worker.h"
+
+#include "measure/machine.h"
+#include "measure/worker/tasks.h"
+
+#include <sys/resource.h>
+
+/* Verification has ruled out a missing instruction set before any round. */
+static bool load_runner(struct arena *arena, struct runner *runner, bool *is_set_up,
+                        struct bb_failure *failure)
+{
+    struct job_case *orders = runner->orders;
+    const struct bb_kernel *head = &runner->kernel.head;
+
+    if (!descriptor_load_family(arena, orders->family_path, &runner->family, failure))
+        return false;
+    runner_announce(runner, 0);
+    if (!descriptor_load_kernel(arena, orders->module_path, runner->family, &runner->kernel,
+                                failure))
+        return false;
+    const char *lacking =
+        runner->bench->job->kind == JOB_ROUND ? NULL : machine_lacks(arena, head->needs);
+    if (lacking)
+        snprintf(orders->skipped, sizeof orders->skipped, "needs %s, which this CPU lacks",
+                 lacking);
+    else if (head->setup && !*is_set_up)
+        head->setup();
+    *is_set_up = true;
+    return true;
+}
+
+/* In a new order each time, so that no module always lands at a lucky address. */
+static bool load_runners(struct arena *arena, struct bench *bench, struct runner *runners,
+                         struct bb_random *random, struct bb_failure *failure)
+{
+    struct job *job = bench->job;
+    size_t *order = arena_alloc(arena, job->case_count, sizeof *order);
+    bool *is_set_up = arena_alloc(arena, job->module_count, sizeof *is_set_up);
+
+    bb_random_order(random, order, job->case_count);
+    for (size_t i = 0; i < job->case_count; i++) {
+        struct runner *runner = &runners[order[i]];
+        *runner = (struct runner){.bench = bench, .orders = &job->cases[order[i]]};
+        if (!load_runner(arena, runner, &is_set_up[runner->orders->module], failure))
+            return false;
+    }
+    return true;
+}
+
+static bool work(struct arena *arena, struct bench *bench, struct bb_failure *failure)
+{
+    struct job *job = bench->job;
+    struct bb_random random = {job->seed};
+    struct runner *runners = arena_alloc(arena, job->case_count, sizeof *runners);
+
+    if (!file_map(arena, job->store, false, &bench->store, failure) ||
+        !workspace_open(arena, job->limits.memory_budget, &random, &bench->workspace, failure) ||
+        !load_runners(arena, bench, runners, &random, failure))
+        return false;
+    if (job->cases[0].skipped[0] != '\0')
+        return true;
+    machine_pin();
+    if (job->kind == JOB_ROUND)
+        return task_round(arena, runners, job->case_count, &random, failure);
+    if (job->kind == JOB_APPLY)
+        return task_apply(runners, failure);
+    task_verify(runners, job->case_count);
+    return true;
+}
+
+bool worker_serve(struct arena *arena, int descriptor, struct bb_failure *failure)
+{
+    struct mapping shared;
+
+    if (!file_map(arena, descriptor, true, &shared, failure))
+        return false;
+    if (shared.size < sizeof(struct job))
+        return bb_fail(failure, "a worker needs a job; only boardbench itself can start one");
+
+    /* A crashing kernel is an expected event, and should leave no core file behind. */
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    struct bench bench = {.job = shared.data};
+    const bool done = work(arena, &bench, &bench.job->failure);
+    bench.job->running_case = bench.job->case_count;
+    bench.job->outcome = done ? JOB_DONE : JOB_FAILED;
+    free(bench.staged.data);
+    free(bench.answer.data);
+    return true;
+}

@@ -1,0 +1,10 @@
+/* The other side of job.h. */
+#ifndef MEASURE_WORKER_WORKER_H
+#define MEASURE_WORKER_WORKER_H
+
+#include "system/arena.h"
+
+/* Does the job in that shared file. Fails only if there is no job to leave the outcome in. */
+bool worker_serve(struct arena *arena, int descriptor, struct bb_failure *failure);
+
+#endif

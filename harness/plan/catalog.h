@@ -1,0 +1,54 @@
+/* What has been built, as the manifest in each module folder lists it. */
+#ifndef PLAN_CATALOG_H
+#define PLAN_CATALOG_H
+
+#include "boardbench_family.h"
+#include "system/names.h"
+
+struct family {
+    const char *name;
+    const char *path;
+    const struct bb_family *descriptor;
+};
+
+struct build {
+    const char *name; /* gcc-O2 */
+    const char *compiler;
+    const char *level;
+    const char *version; /* the compiler's */
+    const char *flags;
+};
+
+struct kernel {
+    const struct family *family;
+    const char *name;      /* lut512 */
+    const char *full_name; /* life/lut512 */
+};
+
+struct module {
+    const struct kernel *kernel;
+    const struct build *build;
+    const char *path;
+};
+
+/* Every array is in the manifests' order. Modules are sorted by kernel, then by build. */
+struct catalog {
+    const struct family **families;
+    size_t family_count;
+    const struct build **builds;
+    size_t build_count;
+    const struct kernel **kernels;
+    size_t kernel_count;
+    const struct module **modules;
+    size_t module_count;
+};
+
+/* Loads the families, but no kernel. A later folder may add kernels to an earlier one's family. */
+bool catalog_load(struct arena *arena, struct names folders, struct catalog *catalog,
+                  struct bb_failure *failure);
+
+struct names catalog_family_names(struct arena *arena, const struct catalog *catalog);
+struct names catalog_build_names(struct arena *arena, const struct catalog *catalog);
+struct names catalog_kernel_names(struct arena *arena, const struct catalog *catalog);
+
+#endif

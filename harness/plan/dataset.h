@@ -1,0 +1,28 @@
+/* A dataset: a generator or a file, with a value for each setting. */
+#ifndef PLAN_DATASET_H
+#define PLAN_DATASET_H
+
+#include "plan/catalog.h"
+
+struct dataset {
+    const struct family *family;
+    const char *name;    /* the generator's, or the file's without its folder */
+    const char *source;  /* as given to --data */
+    struct bb_text file; /* its content is NULL for a generator */
+    const struct bb_value *values;
+    const char *const *spelled; /* each value as text; NULL where the setting has no say */
+};
+
+/*
+ * Fills the empty `input` with the `index`th of a seed's inputs. A file has only input 0.
+ */
+bool dataset_input(const struct dataset *dataset, uint64_t seed, size_t index,
+                   struct bb_buffer *input, struct bb_failure *failure);
+
+/* "KEY=VALUE" for each setting that has a say. */
+struct names dataset_assignments(struct arena *arena, const struct dataset *dataset);
+
+/* The name and the settings, such as "soup size=256 density=0.5 generations=1". */
+const char *dataset_label(struct arena *arena, const struct dataset *dataset);
+
+#endif

@@ -1,0 +1,216 @@
+#include "plan/sweep.h"
+
+#include "plan/setting.h"
+#include "system/text.h"
+
+#include <unistd.h>
+
+enum { MAX_DATASETS = 1000 };
+
+struct expander {
+    struct arena *arena;
+    struct sweep_request request;
+    struct names generators; /* of all selected families */
+    struct names used_keys;
+    struct names labels;
+    struct sweep *sweep;
+    struct bb_failure *failure;
+};
+
+/* The values that one setting sweeps over. */
+struct axis {
+    struct names texts;
+    bool given;
+    bool has_say;
+};
+
+static const char *key_of(struct arena *arena, const char *assignment)
+{
+    return arena_format(arena, "%.*s", (int)strcspn(assignment, "="), assignment);
+}
+
+static struct names given_values(const struct expander *expander, const char *key)
+{
+    const struct names assignments = expander->request.assignments;
+    struct names values = {0};
+
+    for (size_t i = 0; i < assignments.count; i++)
+        if (strcmp(key_of(expander->arena, assignments.items[i]), key) == 0)
+            names_split(expander->arena, &values, assignments.items[i] + strlen(key) + 1, ',');
+    return values;
+}
+
+static struct axis make_axis(struct expander *expander, const struct bb_setting *setting,
+                             bool is_file, bool bare)
+{
+    const bool applies = !is_file || setting->for_files;
+    struct axis axis = {0};
+
+    if (applies)
+        axis.texts = given_values(expander, setting->name);
+    axis.given = axis.texts.count > 0;
+    /* A file brings its own size. */
+    axis.has_say = axis.given || (applies && !(is_file && setting->kind == BB_SIZE));
+    if (axis.given)
+        names_add_once(expander->arena, &expander->used_keys, setting->name);
+    else
+        names_split(expander->arena, &axis.texts,
+                    bare && setting->bare_sweep ? setting->bare_sweep : setting->standard, ',');
+    return axis;
+}
+
+/* `combination` is a number with a digit per axis, the last setting changing fastest. */
+static bool add_combination(struct expander *expander, struct dataset dataset,
+                            const struct axis *axes, size_t axis_count, size_t combination)
+{
+    struct arena *arena = expander->arena;
+    const struct bb_setting *settings = dataset.family->descriptor->settings;
+    struct bb_value *values = arena_alloc(arena, axis_count, sizeof *values);
+    const char **spelled = arena_alloc(arena, axis_count, sizeof *spelled);
+
+    for (size_t i = axis_count; i-- > 0; combination /= axes[i].texts.count) {
+        const char *text = axes[i].texts.items[combination % axes[i].texts.count];
+        if (!setting_parse(arena, &settings[i], text, &values[i], expander->failure))
+            return false;
+        values[i].given = axes[i].given;
+        spelled[i] = axes[i].has_say ? setting_spell(arena, &settings[i], values[i]) : NULL;
+    }
+    dataset.values = values;
+    dataset.spelled = spelled;
+
+    const char *label =
+        arena_format(arena, "%s %s", dataset.family->name, dataset_label(arena, &dataset));
+    if (!names_has(expander->labels, label)) {
+        names_add(arena, &expander->labels, label);
+        *ARENA_PUSH(arena, expander->sweep->datasets, expander->sweep->count) = dataset;
+    }
+    return true;
+}
+
+/* A file goes by its base name, unless another source would then be mistaken for it. */
+static const char *file_name(const struct expander *expander, const char *path)
+{
+    const struct names sources = expander->request.sources;
+
+    if (strcmp(path, "-") == 0)
+        return "stdin";
+    for (size_t i = 0; i < sources.count; i++)
+        if (strcmp(sources.items[i], path) != 0 &&
+            strcmp(basename(sources.items[i]), basename(path)) == 0)
+            return path;
+    return basename(path);
+}
+
+static bool add_source(struct expander *expander, const struct family *family, const char *source,
+                       bool bare)
+{
+    const size_t axis_count = setting_names(expander->arena, family->descriptor).count;
+    const bool is_file = !names_has(expander->generators, source);
+    struct axis *axes = arena_alloc(expander->arena, axis_count, sizeof *axes);
+    struct dataset dataset = {.family = family, .name = source, .source = source};
+    size_t combinations = 1;
+
+    if (is_file) {
+        dataset.name = file_name(expander, source);
+        if (!text_read(expander->arena, source, &dataset.file, expander->failure))
+            return false;
+    }
+    for (size_t i = 0; i < axis_count; i++) {
+        axes[i] = make_axis(expander, &family->descriptor->settings[i], is_file, bare);
+        combinations *= axes[i].texts.count;
+        if (expander->sweep->count + combinations > MAX_DATASETS)
+            return bb_fail(expander->failure, "the sweep has more than the limit of %d datasets",
+                           MAX_DATASETS);
+    }
+    for (size_t i = 0; i < combinations; i++)
+        if (!add_combination(expander, dataset, axes, axis_count, i))
+            return false;
+    return true;
+}
+
+static bool add_family(struct expander *expander, const struct family *family)
+{
+    struct arena *arena = expander->arena;
+    const struct names generators = names_from(arena, family->descriptor->generators);
+    const struct names requested = expander->request.sources;
+    struct names sources = {0};
+
+    for (size_t i = 0; i < requested.count; i++)
+        if (names_has(generators, requested.items[i]) ||
+            !names_has(expander->generators, requested.items[i]))
+            names_add_once(arena, &sources, requested.items[i]);
+
+    bool bare = expander->request.bare_sweeps && sources.count == 0;
+    for (const struct bb_setting *setting = family->descriptor->settings; setting->name; setting++)
+        bare = bare && given_values(expander, setting->name).count == 0;
+    if (sources.count == 0)
+        names_add(arena, &sources, family->descriptor->generators[0]);
+    for (size_t i = 0; i < sources.count; i++)
+        if (!add_source(expander, family, sources.items[i], bare))
+            return false;
+    return true;
+}
+
+static bool check_source(const struct expander *expander, const struct catalog *selection,
+                         const char *source)
+{
+    const char *generators = names_join(expander->arena, expander->generators, ", ");
+
+    if (names_has(expander->generators, source))
+        return true;
+    if (strcmp(source, "-") != 0 && access(source, F_OK) != 0)
+        return bb_fail(expander->failure, "'%s' is no file and no generator; the generators are %s",
+                       source, generators);
+    if (selection->family_count > 1)
+        return bb_fail(
+            expander->failure, "say which family %s is for, by selecting one of %s", source,
+            names_join(expander->arena, catalog_family_names(expander->arena, selection), ", "));
+    return selection->families[0]->descriptor->read ||
+           bb_fail(expander->failure, "%s reads no files; its generators are %s",
+                   selection->families[0]->name, generators);
+}
+
+static bool check_assignment(const struct expander *expander, struct names keys,
+                             const char *assignment)
+{
+    const char *key = key_of(expander->arena, assignment);
+
+    if (keys.count == 0)
+        return bb_fail(expander->failure, "unknown setting '%s'; these kernels have none", key);
+    if (!names_has(keys, key))
+        return bb_fail(expander->failure, "unknown setting '%s'; choose from %s", key,
+                       names_join(expander->arena, keys, ", "));
+    return strchr(assignment, '=') ||
+           bb_fail(expander->failure, "%s needs a value: --set %s=VALUE", key, key);
+}
+
+bool sweep_expand(struct arena *arena, const struct catalog *selection,
+                  struct sweep_request request, struct sweep *sweep, struct bb_failure *failure)
+{
+    struct expander expander = {arena, request, .sweep = sweep, .failure = failure};
+    struct names keys = {0};
+
+    *sweep = (struct sweep){0};
+    for (size_t i = 0; i < selection->family_count; i++) {
+        const struct bb_family *family = selection->families[i]->descriptor;
+        for (const char *const *generator = family->generators; *generator; generator++)
+            names_add_once(arena, &expander.generators, *generator);
+        for (const struct bb_setting *setting = family->settings; setting->name; setting++)
+            names_add_once(arena, &keys, setting->name);
+    }
+    for (size_t i = 0; i < request.sources.count; i++)
+        if (!check_source(&expander, selection, request.sources.items[i]))
+            return false;
+    for (size_t i = 0; i < request.assignments.count; i++)
+        if (!check_assignment(&expander, keys, request.assignments.items[i]))
+            return false;
+    for (size_t i = 0; i < selection->family_count; i++)
+        if (!add_family(&expander, selection->families[i]))
+            return false;
+    for (size_t i = 0; i < request.assignments.count; i++) {
+        const char *key = key_of(arena, request.assignments.items[i]);
+        if (!names_has(expander.used_keys, key))
+            return bb_fail(failure, "%s is for generated data, and has no effect on a file", key);
+    }
+    return true;
+}

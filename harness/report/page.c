@@ -1,0 +1,108 @@
+#include "report/page.h"
+
+#include <unistd.h>
+
+struct page page_open(struct arena *arena, FILE *out)
+{
+    const char *refusal = getenv("NO_COLOR");
+    const char *terminal = getenv("TERM");
+    const bool refused = (refusal && *refusal) || (terminal && strcmp(terminal, "dumb") == 0);
+
+    return (struct page){arena, out, isatty(fileno(out)) && !refused};
+}
+
+const char *page_ink(const struct page *page, enum ink ink, const char *text)
+{
+    if (!page->colour || ink == INK_PLAIN)
+        return text;
+    return arena_format(page->arena, "\033[%dm%s\033[0m", (int)ink, text);
+}
+
+size_t page_width(const char *text)
+{
+    size_t width = 0;
+    bool in_code = false;
+
+    for (; *text != '\0'; text++) {
+        in_code = in_code || *text == '\033';
+        width += !in_code && ((unsigned char)*text & 0xC0) != 0x80;
+        in_code = in_code && *text != 'm';
+    }
+    return width;
+}
+
+/* Goes on from `column`, and starts any further lines at `indent`. */
+static void wrap(const struct page *page, size_t column, size_t indent, const char *text)
+{
+    struct names words = {0};
+
+    names_split(page->arena, &words, text, ' ');
+    for (size_t i = 0; i < words.count; i++) {
+        const size_t width = page_width(words.items[i]);
+        if (i > 0 && column + 1 + width > PAGE_WIDTH) {
+            fprintf(page->out, "\n%*s", (int)indent, "");
+            column = indent;
+        } else if (i > 0) {
+            fputc(' ', page->out);
+            column++;
+        }
+        fputs(words.items[i], page->out);
+        column += width;
+    }
+    fputc('\n', page->out);
+}
+
+void page_paragraph(const struct page *page, size_t indent, const char *text)
+{
+    fprintf(page->out, "%*s", (int)indent, "");
+    wrap(page, indent, indent + 2, text);
+}
+
+struct names *table_row(const struct page *page, struct table *table, const char *const *cells)
+{
+    struct names *row = ARENA_PUSH(page->arena, table->rows, table->row_count);
+
+    *row = names_from(page->arena, cells);
+    return row;
+}
+
+static size_t column_width(const struct table *table, size_t column)
+{
+    size_t widest = 0;
+
+    for (size_t i = 0; i < table->row_count; i++)
+        if (column < table->rows[i].count && page_width(table->rows[i].items[column]) > widest)
+            widest = page_width(table->rows[i].items[column]);
+    return widest;
+}
+
+static void print_row(const struct page *page, const struct table *table, struct names row)
+{
+    const size_t last_alignment = strlen(table->alignment) - 1;
+    size_t cell_start = PAGE_GAP;
+    size_t printed = 0;
+
+    while (row.count > 1 && row.items[row.count - 1][0] == '\0')
+        row.count--;
+    for (size_t i = 0; i < row.count; i++) {
+        const size_t room = column_width(table, i);
+        const size_t width = page_width(row.items[i]);
+        const bool right = table->alignment[i < last_alignment ? i : last_alignment] == 'r';
+        const size_t start = right ? cell_start + room - width : cell_start;
+        fprintf(page->out, "%*s", (int)(start - printed), "");
+        if (i + 1 == row.count && !right) {
+            wrap(page, start, start, row.items[i]);
+            return;
+        }
+        fputs(row.items[i], page->out);
+        printed = start + width;
+        cell_start += room + PAGE_GAP;
+    }
+    fputc('\n', page->out);
+}
+
+void page_table(const struct page *page, const struct table *table)
+{
+    for (size_t i = 0; i < table->row_count; i++)
+        print_row(page, table, table->rows[i]);
+}

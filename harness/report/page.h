@@ -1,0 +1,48 @@
+/* Text for a terminal of 100 columns: paragraphs, tables and colour. */
+#ifndef REPORT_PAGE_H
+#define REPORT_PAGE_H
+
+#include "system/names.h"
+
+enum { PAGE_WIDTH = 100, PAGE_GAP = 2 };
+
+struct page {
+    struct arena *arena;
+    FILE *out;
+    bool colour;
+};
+
+/* The values are the terminal's codes. */
+enum ink {
+    INK_PLAIN = 0,
+    INK_BOLD = 1,
+    INK_DIM = 2,
+    INK_RED = 31,
+    INK_GREEN = 32,
+    INK_YELLOW = 33
+};
+
+/* Uses colour only on a terminal, and not under NO_COLOR. */
+struct page page_open(struct arena *arena, FILE *out);
+
+const char *page_ink(const struct page *page, enum ink ink, const char *text);
+
+/* The columns that text takes up, colour codes aside. */
+size_t page_width(const char *text);
+
+/* Breaks the text at spaces. Lines after the first are indented two further. */
+void page_paragraph(const struct page *page, size_t indent, const char *text);
+
+struct table {
+    const char *alignment; /* 'l' or 'r' per column; the last goes for all further columns */
+    struct names *rows;
+    size_t row_count;
+};
+
+/* Starts a row with these cells, which end with NULL, and returns it for more. */
+struct names *table_row(const struct page *page, struct table *table, const char *const *cells);
+
+/* Prints it indented by two. Where the last column is too long for the page, it wraps. */
+void page_table(const struct page *page, const struct table *table);
+
+#endif

@@ -1,0 +1,14 @@
+/* The rankings of a run, for the terminal. */
+#ifndef REPORT_TABLES_H
+#define REPORT_TABLES_H
+
+#include "report/page.h"
+#include "results/results.h"
+
+/*
+ * With many builds, each dataset gets a full table for its fastest build and a line for every
+ * build. With few, or with `detail`, all get a full table.
+ */
+void report_tables(const struct page *page, const struct results *results, bool detail);
+
+#endif

@@ -1,0 +1,59 @@
+#include "report/units.h"
+
+#include <math.h>
+
+static double three_digits(double number)
+{
+    char text[32];
+
+    snprintf(text, sizeof text, "%.2e", number);
+    return strtod(text, NULL);
+}
+
+const char *units_number(struct arena *arena, double number)
+{
+    const double rounded = three_digits(number);
+    const double decimals = rounded > 0 ? 2 - floor(log10(rounded)) : 0;
+
+    return arena_format(arena, "%.*f", (int)fmax(decimals, 0), rounded);
+}
+
+/* `number` is in the first of the units, and each is `step` times the one before. */
+static const char *scaled(struct arena *arena, double number, double step, const char *const *units)
+{
+    for (; units[1] && three_digits(number) >= 1000; units++)
+        number /= step;
+    return arena_format(arena, "%s %s", units_number(arena, number), *units);
+}
+
+const char *units_time(struct arena *arena, double seconds)
+{
+    return scaled(arena, seconds * 1e12, 1000, (const char *[]){"ps", "ns", "us", "ms", "s", NULL});
+}
+
+const char *units_rate(struct arena *arena, double per_second)
+{
+    return scaled(arena, per_second, 1000,
+                  (const char *[]){"/s", "k/s", "M/s", "G/s", "T/s", NULL});
+}
+
+const char *units_bytes(struct arena *arena, double bytes)
+{
+    if (bytes < 1024)
+        return bytes > 0 ? arena_format(arena, "%.0f B", bytes) : "none";
+    return scaled(arena, bytes / 1024, 1024, (const char *[]){"KiB", "MiB", "GiB", NULL});
+}
+
+const char *units_duration(struct arena *arena, double seconds)
+{
+    const double whole = ceil(seconds);
+
+    if (whole < 60)
+        return arena_format(arena, "%.0f s", whole);
+    return arena_format(arena, "%.0f min %.0f s", floor(whole / 60), fmod(whole, 60));
+}
+
+const char *units_count(struct arena *arena, size_t count, const char *noun)
+{
+    return arena_format(arena, "%zu %s%s", count, noun, count == 1 ? "" : "s");
+}

@@ -1,0 +1,92 @@
+/* A results file, read. All that comes after measuring works from this alone. */
+#ifndef RESULTS_RESULTS_H
+#define RESULTS_RESULTS_H
+
+#include "system/names.h"
+
+#define RESULTS_FORMAT 1
+
+struct result_build {
+    const char *name;
+    const char *compiler;
+    const char *level;
+    const char *version;
+};
+
+struct result_round {
+    double seconds; /* per call */
+    const double *slices;
+    size_t slice_count; /* at least 1 */
+};
+
+struct result_case {
+    const struct result_dataset *dataset;
+    const char *kernel;
+    const struct result_build *build;
+    const char *fingerprint;
+    double extra_bytes;
+    double overhead_seconds;     /* per call */
+    struct result_round *rounds; /* from round 0 on, without gaps */
+    size_t round_count;          /* at least 1 */
+    bool hidden;                 /* not to be shown, though it may serve as a baseline */
+};
+
+struct result_dataset {
+    const char *family;
+    const char *name;
+    struct names keys; /* of its settings */
+    struct names values;
+    const char *item;
+    double items; /* per call */
+    const char *baseline;
+    struct names notes;
+    struct result_case *cases;
+    size_t case_count;
+};
+
+/* A module or a case without times. */
+struct result_absence {
+    const char *family;
+    const char *kernel;
+    const char *build;
+    const char *reason;
+    const char *dataset; /* the label of a skipped case's; NULL for a whole module */
+    const char *detail;  /* for a failed module, else NULL */
+    const char *replay;
+};
+
+struct results {
+    const char *cpu;
+    uint64_t seed;
+    size_t rounds;
+    bool partial; /* the run was stopped early */
+    double threshold;
+    const char *baseline_build; /* or NULL */
+    struct result_build *builds;
+    size_t build_count;
+    struct result_dataset *datasets; /* those of one family are adjacent */
+    size_t dataset_count;
+    struct result_absence *skipped;
+    size_t skipped_count;
+    struct result_absence *failed;
+    size_t failed_count;
+};
+
+struct names results_builds(struct arena *arena, const struct results *results);
+
+/* The family's kernels that have times, hidden ones too, without the family's name. */
+struct names results_kernels(struct arena *arena, const struct results *results,
+                             const char *family);
+
+/* The case of that kernel and build, or NULL if it has no times or is hidden. */
+const struct result_case *results_find(const struct result_dataset *dataset, const char *kernel,
+                                       const char *build);
+
+/* The name and the settings, such as "soup size=256 density=0.5 generations=1". */
+const char *results_label(struct arena *arena, const struct result_dataset *dataset);
+
+/* Hides the cases that the patterns do not match. Fails if that leaves none. */
+bool results_narrow(struct arena *arena, struct results *results, struct names kernels,
+                    struct names builds, struct bb_failure *failure);
+
+#endif

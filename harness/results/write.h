@@ -1,0 +1,27 @@
+/* Writing results.json. docs/results.md describes the format. */
+#ifndef RESULTS_WRITE_H
+#define RESULTS_WRITE_H
+
+#include "measure/trial.h"
+#include "system/json.h"
+
+/* What the file records besides the trial. */
+struct run_facts {
+    const char *executable;
+    const char *version;
+    const char *revision;
+    double threshold;           /* percent */
+    struct names baselines;     /* full kernel names, at most one per family */
+    const char *baseline_build; /* or NULL */
+    bool partial;
+};
+
+/* The whole file, owned by the arena. A case that does not stand gets no row. */
+json_t *results_document(struct arena *arena, const struct trial *trial,
+                         const struct run_facts *facts);
+
+/* Writes it whole or not at all, a line per row. */
+bool results_write(struct arena *arena, const json_t *document, const char *path,
+                   struct bb_failure *failure);
+
+#endif

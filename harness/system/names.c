@@ -1,0 +1,83 @@
+#include "system/names.h"
+
+#include <ctype.h>
+
+void names_add(struct arena *arena, struct names *names, const char *name)
+{
+    *ARENA_PUSH(arena, names->items, names->count) = name;
+}
+
+void names_add_once(struct arena *arena, struct names *names, const char *name)
+{
+    if (!names_has(*names, name))
+        names_add(arena, names, name);
+}
+
+void names_split(struct arena *arena, struct names *names, const char *text, char separator)
+{
+    for (;;) {
+        const char *end = strchrnul(text, separator);
+        names_add(arena, names, arena_adopt(arena, strndup(text, (size_t)(end - text))));
+        if (*end == '\0')
+            return;
+        text = end + 1;
+    }
+}
+
+struct names names_from(struct arena *arena, const char *const *array)
+{
+    struct names names = {0};
+
+    for (; array && *array; array++)
+        names_add(arena, &names, *array);
+    return names;
+}
+
+size_t names_index(struct names names, const char *name)
+{
+    size_t index = 0;
+
+    while (index < names.count && strcmp(names.items[index], name) != 0)
+        index++;
+    return index;
+}
+
+bool names_has(struct names names, const char *name)
+{
+    return names_index(names, name) < names.count;
+}
+
+const char *names_join(struct arena *arena, struct names names, const char *separator)
+{
+    size_t size = 1;
+
+    for (size_t i = 0; i < names.count; i++)
+        size += strlen(separator) + strlen(names.items[i]);
+    char *joined = arena_alloc(arena, size, 1);
+    char *end = joined;
+    for (size_t i = 0; i < names.count; i++)
+        end = stpcpy(stpcpy(end, i > 0 ? separator : ""), names.items[i]);
+    return joined;
+}
+
+static const char *quote(struct arena *arena, const char *word)
+{
+    const char *c = word;
+    struct names pieces = {0};
+
+    while (*c != '\0' && (isalnum((unsigned char)*c) || strchr("_-+=.,:/@%", *c)))
+        c++;
+    if (*c == '\0' && c > word)
+        return word;
+    names_split(arena, &pieces, word, '\'');
+    return arena_format(arena, "'%s'", names_join(arena, pieces, "'\\''"));
+}
+
+const char *names_command(struct arena *arena, struct names words)
+{
+    struct names quoted = {0};
+
+    for (size_t i = 0; i < words.count; i++)
+        names_add(arena, &quoted, quote(arena, words.items[i]));
+    return names_join(arena, quoted, " ");
+}

@@ -1,0 +1,34 @@
+/* A list of strings. It points to them, and copies none. */
+#ifndef SYSTEM_NAMES_H
+#define SYSTEM_NAMES_H
+
+#include "system/arena.h"
+
+/* Starts as {0}. */
+struct names {
+    const char **items;
+    size_t count;
+};
+
+void names_add(struct arena *arena, struct names *names, const char *name);
+
+/* Does nothing if the name is there already. */
+void names_add_once(struct arena *arena, struct names *names, const char *name);
+
+/* Adds a copy of each piece of `text` between separators, empty ones too. */
+void names_split(struct arena *arena, struct names *names, const char *text, char separator);
+
+/* From an array that ends with NULL, or is NULL. */
+struct names names_from(struct arena *arena, const char *const *array);
+
+/* The name's index, or `names.count` if it is not there. */
+size_t names_index(struct names names, const char *name);
+
+bool names_has(struct names names, const char *name);
+
+const char *names_join(struct arena *arena, struct names names, const char *separator);
+
+/* The words as one command that a shell would split back into them. */
+const char *names_command(struct arena *arena, struct names words);
+
+#endif

@@ -1,0 +1,16 @@
+/* Choosing names by the patterns that users type. */
+#ifndef SYSTEM_PATTERN_H
+#define SYSTEM_PATTERN_H
+
+#include "system/names.h"
+
+/*
+ * Gives the `choices` that some glob in `patterns` matches, in their own order; all of them if
+ * there is no pattern. A pattern may also match either side of a choice's slash, so that `life`
+ * and `lut512` both find `life/lut512`. One that matches nothing fails, naming the choices, each
+ * of which is a `noun`.
+ */
+bool pattern_choose(struct arena *arena, struct names patterns, struct names choices,
+                    const char *noun, struct names *chosen, struct bb_failure *failure);
+
+#endif

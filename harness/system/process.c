@@ -1,0 +1,148 @@
+#include "system/process.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static volatile sig_atomic_t interrupt;
+
+/* Runs in the child, and returns only on failure. */
+static void become(char *const *arguments, const char *folder, pid_t parent)
+{
+    const int nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
+
+    /* Ctrl-C reaches the child too, where it would look like a crash. The parent ends it. */
+    signal(SIGINT, SIG_IGN);
+    signal(SIGTERM, SIG_IGN);
+    if (prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() == parent &&
+        dup2(nothing, STDIN_FILENO) >= 0 && dup2(STDERR_FILENO, STDOUT_FILENO) >= 0 &&
+        (!folder || chdir(folder) == 0))
+        execvp(arguments[0], arguments);
+}
+
+bool process_start(struct arena *arena, struct names words, const char *folder,
+                   struct process *process, struct bb_failure *failure)
+{
+    char **arguments = arena_alloc(arena, words.count + 1, sizeof *arguments);
+    const pid_t parent = getpid();
+    int report[2]; /* stays silent and closes if the exec succeeds */
+    int error = 0;
+
+    memcpy(arguments, words.items, words.count * sizeof *arguments);
+    signal(SIGCHLD, SIG_DFL);
+    if (pipe2(report, O_CLOEXEC) != 0)
+        return bb_fail(failure, "cannot start %s: %s", words.items[0], strerror(errno));
+    *process = (struct process){.id = fork()};
+    if (process->id == 0) {
+        become(arguments, folder, parent);
+        error = errno;
+        _exit(write(report[1], &error, sizeof error) < 0 ? 126 : 127);
+    }
+    if (process->id < 0)
+        error = errno;
+    close(report[1]);
+    if (process->id > 0 && read(report[0], &error, sizeof error) > 0)
+        waitpid(process->id, NULL, 0);
+    close(report[0]);
+    return error == 0 || bb_fail(failure, "cannot start %s: %s", words.items[0], strerror(error));
+}
+
+static bool has_ended(struct process *process)
+{
+    return waitpid(process->id, &process->status, WNOHANG) != 0;
+}
+
+bool process_wait(struct process *process, double seconds)
+{
+    const time_t whole = (time_t)seconds;
+    const struct timespec limit = {whole, (int32_t)((seconds - (double)whole) * 1e9)};
+    sigset_t child;
+    sigset_t before;
+
+    /* Blocked, the signal cannot slip by between the first look and the wait. */
+    sigemptyset(&child);
+    sigaddset(&child, SIGCHLD);
+    sigprocmask(SIG_BLOCK, &child, &before);
+    bool ended = has_ended(process);
+    if (!ended) {
+        sigtimedwait(&child, NULL, &limit);
+        ended = has_ended(process);
+    }
+    sigprocmask(SIG_SETMASK, &before, NULL);
+    return ended;
+}
+
+void process_kill(struct process *process)
+{
+    kill(process->id, SIGKILL);
+    waitpid(process->id, &process->status, 0);
+}
+
+bool process_run(struct arena *arena, struct names words, const char *folder,
+                 struct bb_failure *failure)
+{
+    struct process process = {0};
+
+    if (!process_start(arena, words, folder, &process, failure))
+        return false;
+    while (!process_wait(&process, 1)) {
+        if (interrupt) {
+            process_kill(&process);
+            return bb_fail(failure, "interrupted");
+        }
+    }
+    return process.status == 0 || bb_fail(failure, "%s failed: %s", names_command(arena, words),
+                                          process_ending(arena, &process));
+}
+
+const char *process_ending(struct arena *arena, const struct process *process)
+{
+    if (WIFSIGNALED(process->status))
+        return arena_format(arena, "%s", strsignal(WTERMSIG(process->status)));
+    return arena_format(arena, "exit status %d", WEXITSTATUS(process->status));
+}
+
+bool process_available(struct arena *arena, const char *program)
+{
+    const char *path = getenv("PATH");
+    struct names folders = {0};
+
+    names_split(arena, &folders, path ? path : "/bin:/usr/bin", ':');
+    for (size_t i = 0; i < folders.count; i++)
+        if (access(arena_format(arena, "%s/%s", folders.items[i], program), X_OK) == 0)
+            return true;
+    return false;
+}
+
+bool process_own_path(struct arena *arena, const char **path, struct bb_failure *failure)
+{
+    char *found = realpath("/proc/self/exe", NULL);
+
+    if (!found)
+        return bb_fail(failure, "cannot find this program through /proc: %s", strerror(errno));
+    *path = arena_adopt(arena, found);
+    return true;
+}
+
+static void note_interrupt(int number)
+{
+    interrupt = number;
+}
+
+void process_defer_interrupts(void)
+{
+    /* A second signal ends the program at once. */
+    const struct sigaction action = {.sa_handler = note_interrupt,
+                                     .sa_flags = (int)(SA_RESTART | SA_RESETHAND)};
+
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+}
+
+int process_interrupt(void)
+{
+    return interrupt;
+}

@@ -1,0 +1,46 @@
+/* The one way to start a program: from an argument vector, never through a shell. */
+#ifndef SYSTEM_PROCESS_H
+#define SYSTEM_PROCESS_H
+
+#include "system/names.h"
+
+#include <sys/types.h>
+
+struct process {
+    pid_t id;
+    int status; /* as waitpid gives it, once the process has ended */
+};
+
+/*
+ * Starts `words`, looked up on PATH, in `folder` (NULL for ours). It reads nothing, what it prints
+ * goes to our standard error, and it dies with us.
+ */
+bool process_start(struct arena *arena, struct names words, const char *folder,
+                   struct process *process, struct bb_failure *failure);
+
+/* Waits for about that long at most, and tells whether the process has ended. */
+bool process_wait(struct process *process, double seconds);
+
+/* Ends a process that process_wait has not seen end. */
+void process_kill(struct process *process);
+
+/* Runs a program to its end, and fails unless it exits with 0. */
+bool process_run(struct arena *arena, struct names words, const char *folder,
+                 struct bb_failure *failure);
+
+/* How an ended process ended, such as "Segmentation fault" or "exit status 3". */
+const char *process_ending(struct arena *arena, const struct process *process);
+
+/* Whether a program of that name is on PATH. */
+bool process_available(struct arena *arena, const char *program);
+
+/* The path of the running program. */
+bool process_own_path(struct arena *arena, const char **path, struct bb_failure *failure);
+
+/* From now on, SIGINT and SIGTERM are only noted, so that work can stop at a safe point. */
+void process_defer_interrupts(void);
+
+/* The signal that was noted, or 0. */
+int process_interrupt(void);
+
+#endif

@@ -1,0 +1,93 @@
+# The build matrix: every compiler at every level.
+#
+# Sets BOARDBENCH_BUILDS to their names, and for each NAME the variables build_NAME_program,
+# build_NAME_compiler, build_NAME_version, build_NAME_level and build_NAME_flags.
+
+set(BOARDBENCH_COMPILERS "gcc;clang" CACHE STRING
+  "Compilers for the kernels, as names or paths. gcc and clang are left out if missing.")
+set(BOARDBENCH_LEVELS "O0;O1;O2;O3;Os;native" CACHE STRING "Optimisation levels for the kernels")
+set(BOARDBENCH_FLAG_SETS "" CACHE STRING
+  "More levels, each as NAME=FLAGS, such as: unrolled=-O2 -funroll-loops")
+
+# Names end up in paths, globs and JSON.
+function(boardbench_check_name name what)
+  if(NOT name MATCHES "^[A-Za-z0-9_][A-Za-z0-9_.+-]*$")
+    message(FATAL_ERROR "${what} '${name}' may use only letters, digits and _ . + - in its name")
+  endif()
+endfunction()
+
+# "For this CPU" is -march on x86-64 and -mcpu on AArch64. Older clangs know neither there.
+function(boardbench_native_flags program result)
+  set(${result} "-O3" PARENT_SCOPE)
+  set(flag -mcpu=native)
+  if(CMAKE_HOST_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+    set(flag -march=native)
+  endif()
+  execute_process(COMMAND "${program}" ${flag} -E -x c /dev/null
+    RESULT_VARIABLE status OUTPUT_QUIET ERROR_QUIET)
+  if(status EQUAL 0)
+    set(${result} "-O3 ${flag}" PARENT_SCOPE)
+  else()
+    message(STATUS "${program} cannot target this CPU, so its `native` is plain -O3")
+  endif()
+endfunction()
+
+function(boardbench_level_flags program entry level_result flags_result)
+  set(level "${entry}")
+  if(entry MATCHES "^([^=]+)=(.+)$")
+    set(level "${CMAKE_MATCH_1}")
+    set(flags "${CMAKE_MATCH_2}")
+  elseif(entry STREQUAL "native")
+    boardbench_native_flags("${program}" flags)
+  elseif(entry MATCHES "^O")
+    set(flags "-${entry}")
+  else()
+    message(FATAL_ERROR "The level '${entry}' is not O..., native or NAME=FLAGS")
+  endif()
+  boardbench_check_name("${level}" "The level")
+  set(${level_result} "${level}" PARENT_SCOPE)
+  set(${flags_result} "${flags}" PARENT_SCOPE)
+endfunction()
+
+function(boardbench_find_builds)
+  set(compilers ${BOARDBENCH_COMPILERS})
+  if(BOARDBENCH_SANITIZE)
+    # A sanitised module loads only into a program that the same compiler sanitised.
+    set(compilers "${CMAKE_C_COMPILER}")
+  endif()
+
+  set(builds "")
+  foreach(wanted IN LISTS compilers)
+    unset(program)
+    find_program(program "${wanted}" NO_CACHE)
+    if(NOT program AND wanted MATCHES "^(gcc|clang)$")
+      message(STATUS "No ${wanted}: its builds are left out")
+      continue()
+    elseif(NOT program)
+      message(FATAL_ERROR "The compiler '${wanted}' in BOARDBENCH_COMPILERS was not found")
+    endif()
+    get_filename_component(compiler "${wanted}" NAME)
+    boardbench_check_name("${compiler}" "The compiler")
+    execute_process(COMMAND "${program}" -dumpfullversion -dumpversion
+      OUTPUT_VARIABLE version OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+
+    foreach(entry IN LISTS BOARDBENCH_LEVELS BOARDBENCH_FLAG_SETS)
+      boardbench_level_flags("${program}" "${entry}" level flags)
+      set(name "${compiler}-${level}")
+      if(name IN_LIST builds)
+        message(FATAL_ERROR "Two builds are named ${name}")
+      endif()
+      list(APPEND builds "${name}")
+      foreach(field program compiler version level flags)
+        set(build_${name}_${field} "${${field}}" PARENT_SCOPE)
+      endforeach()
+    endforeach()
+  endforeach()
+
+  if(NOT builds)
+    message(FATAL_ERROR "No builds: install gcc or clang, or set BOARDBENCH_COMPILERS")
+  endif()
+  set(BOARDBENCH_BUILDS "${builds}" PARENT_SCOPE)
+endfunction()
+
+boardbench_find_builds()

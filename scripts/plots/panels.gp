@@ -1,0 +1,60 @@
+# Panels of lines on one y scale, a line per kernel. Needs: data, panels, kernels, styles, least,
+# most, and the sizes and titles that levels.gp or sweep.gp sets.
+
+rows = (|panels| + columns - 1) / columns
+longest = 0
+do for [k = 1 : |kernels|] { longest = max(longest, strlen(kernels[k])) }
+left = 100
+top = 92
+gap_x = 24
+gap_y = 62
+key_left = left + columns * (panel_width + gap_x)
+panels_bottom = top + rows * (panel_height + gap_y) - gap_y
+width = key_left + 44 + longest * letter + margin
+height = max(panels_bottom + 84, top + |kernels| * 22 + 44)
+eval open_page
+
+# From zero if the range is narrow. Otherwise a log axis, with tics at 1, 2 and 5 if they fit.
+log_y = most / least > 10
+if (log_y) {
+    set logscale y
+    set yrange [least / 1.3 : most * 1.3]
+    steps = most / least > 300 ? '1' : '1 2 5'
+    set ytics ()
+    do for [power = floor(log10(least)) - 1 : ceil(log10(most))] {
+        do for [step in steps] { set ytics add (real(step) * 10.0**power) }
+    }
+} else {
+    set yrange [0 : most * 1.08]
+}
+set ytics scale 0
+set grid ytics back linestyle 100
+set errorbars 0.6
+
+set label 4 y_title . ' (' . (log_y ? 'log scale; ' : '') . y_hint . ')' \
+    at screen across(margin + 6), down((top + panels_bottom) / 2.0) center rotate by 90 tc rgb soft_ink
+set label 5 x_title \
+    at screen across((left + key_left - gap_x) / 2.0), down(panels_bottom + 44) center tc rgb soft_ink
+style(k) = int(word(styles, k))
+do for [k = 1 : |kernels|] {
+    set label 10 + k kernels[k] at screen across(key_left + 14), down(top + 22 * k - 12) tc rgb ink \
+        point pointtype marker(style(k)) pointsize 0.9 linecolor rgb colour(style(k)) offset 1.2, 0
+}
+
+set multiplot
+do for [panel = 0 : |panels| - 1] {
+    x = left + panel % columns * (panel_width + gap_x)
+    y = top + panel / columns * (panel_height + gap_y)
+    set lmargin at screen across(x)
+    set rmargin at screen across(x + panel_width)
+    set tmargin at screen down(y)
+    set bmargin at screen down(y + panel_height)
+    set label 6 panels[panel + 1] at screen across(x), down(y - 12) font 'Helvetica:Bold' tc rgb ink
+    set format y (panel % columns == 0 ? '%.3s %c' . y_unit : '')
+
+    plot for [k = 1 : |kernels|] data index panel using 2:(column(3 * k)):(column(3 * k + 1)):(column(3 * k + 2)) \
+        with yerrorlines pointtype marker(style(k)) pointsize 0.7 linewidth 1.5 linecolor rgb colour(style(k))
+
+    unset label
+}
+unset multiplot
