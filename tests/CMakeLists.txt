@@ -1,0 +1,23 @@
+pkg_check_modules(criterion IMPORTED_TARGET criterion)
+if(NOT criterion_FOUND)
+  message(STATUS "No Criterion (libcriterion-dev): the tests are left out")
+  return()
+endif()
+
+# Kernels with deliberate faults, and a family as a user would write one. One build is enough.
+list(GET BOARDBENCH_BUILDS 0 test_build)
+boardbench_add_modules(test_modules EXCLUDE_FROM_ALL
+  OUTPUT "${CMAKE_CURRENT_BINARY_DIR}/modules"
+  KERNELS "${CMAKE_CURRENT_SOURCE_DIR}/kernels"
+  FAMILIES "${CMAKE_CURRENT_SOURCE_DIR}/families"
+  LINK scan
+  BUILDS ${test_build})
+
+file(GLOB test_sources CONFIGURE_DEPENDS *.c)
+add_executable(tests EXCLUDE_FROM_ALL ${test_sources})
+target_link_libraries(tests PRIVATE harness PkgConfig::criterion)
+target_compile_definitions(tests PRIVATE
+  SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
+  BUILD_FOLDER="${PROJECT_BINARY_DIR}"
+  TEST_BUILD="${test_build}")
+add_dependencies(tests boardbench modules test_modules)

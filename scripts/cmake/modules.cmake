@@ -114,6 +114,7 @@ function(boardbench_add_modules target)
     set_target_properties(family_${family} PROPERTIES
       PREFIX "" OUTPUT_NAME "${family}" LIBRARY_OUTPUT_DIRECTORY "${arg_OUTPUT}/families")
     add_dependencies(${target} family_${family})
+    add_dependencies(${target}_checked family_${family})
   endforeach()
 
   boardbench_write_manifest("${arg_OUTPUT}" "${families}" "${kernels}" "${arg_BUILDS}")

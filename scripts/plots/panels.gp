@@ -14,20 +14,27 @@ width = key_left + 44 + longest * letter + margin
 height = max(panels_bottom + 84, top + |kernels| * 22 + 44)
 eval open_page
 
-# From zero if the range is narrow. Otherwise a log axis, with tics at 1, 2 and 5 if they fit.
+# The y axis starts at zero if the range is narrow. Otherwise it is a log axis, with tics at 1, 2
+# and 5 if they fit. Tics are kept as words, each with the decimal point that gnuplot 5.4 needs.
 log_y = most / least > 10
 if (log_y) {
     set logscale y
     set yrange [least / 1.3 : most * 1.3]
-    steps = most / least > 300 ? '1' : '1 2 5'
-    set ytics ()
+    digits = most / least > 300 ? '1' : '1 2 5'
+    ys = ''
     do for [power = floor(log10(least)) - 1 : ceil(log10(most))] {
-        do for [step in steps] { set ytics add (real(step) * 10.0**power) }
+        do for [digit in digits] { ys = ys . sprintf(' %s.0e%d', digit, power) }
     }
 } else {
     set yrange [0 : most * 1.08]
+    decade = 10.0**floor(log10(most))
+    step = decade * (most > 5 * decade ? 2 : most > 2.5 * decade ? 1 : 0.5)
+    ys = ''
+    do for [i = 0 : 6] { ys = ys . sprintf(' %e', i * step) }
 }
-set ytics scale 0
+array prefixes[11] = ['f', 'p', 'n', 'µ', 'm', '', 'k', 'M', 'G', 'T', 'P']
+thousands(y) = max(-5, min(5, floor(log10(y * 1.001) / 3)))
+spell(y) = y == 0 ? '0' : sprintf('%g %s%s', y / 1000.0**thousands(y), prefixes[thousands(y) + 6], y_unit)
 set grid ytics back linestyle 100
 set errorbars 0.6
 
@@ -38,7 +45,7 @@ set label 5 x_title \
 style(k) = int(word(styles, k))
 do for [k = 1 : |kernels|] {
     set label 10 + k kernels[k] at screen across(key_left + 14), down(top + 22 * k - 12) tc rgb ink \
-        point pointtype marker(style(k)) pointsize 0.9 linecolor rgb colour(style(k)) offset 1.2, 0
+        point pointtype marker(style(k)) pointsize 0.9 linecolor rgb colour(style(k)) offset 1, -0.25
 }
 
 set multiplot
@@ -49,11 +56,16 @@ do for [panel = 0 : |panels| - 1] {
     set rmargin at screen across(x + panel_width)
     set tmargin at screen down(y)
     set bmargin at screen down(y + panel_height)
-    set label 6 panels[panel + 1] at screen across(x), down(y - 12) font 'Helvetica:Bold' tc rgb ink
-    set format y (panel % columns == 0 ? '%.3s %c' . y_unit : '')
+    set label 6 panels[panel + 1] at screen across(x), down(y - 12) font 'Helvetica Bold' tc rgb ink
+    set ytics () scale 0
+    do for [tic in ys] {
+        text = panel % columns == 0 ? spell(real(tic)) : ''
+        set ytics add (text real(tic))
+    }
 
-    plot for [k = 1 : |kernels|] data index panel using 2:(column(3 * k)):(column(3 * k + 1)):(column(3 * k + 2)) \
-        with yerrorlines pointtype marker(style(k)) pointsize 0.7 linewidth 1.5 linecolor rgb colour(style(k))
+    plot for [k = 1 : |kernels|] data index panel \
+        using 2:(column(3 * k)):(column(3 * k + 1)):(column(3 * k + 2)) with yerrorlines \
+        pointtype marker(style(k)) pointsize 0.7 linewidth 1.5 linecolor rgb colour(style(k))
 
     unset label
 }

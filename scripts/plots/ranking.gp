@@ -27,10 +27,10 @@ set grid xtics back linestyle 100
 if (wide) {
     set logscale x
     set xrange [least / 1.5 : most * 1.5]
-    set xlabel 'speedup over ' . baseline . ' (log scale; higher is faster)' textcolor rgb soft_ink
+    set xlabel 'speedup over ' . baseline . ' (log scale; higher is faster)' offset 0, 0.9 tc rgb soft_ink
 } else {
     set xrange [0 : most * 1.04]
-    set xlabel 'speedup over ' . baseline . ' (higher is faster)' textcolor rgb soft_ink
+    set xlabel 'speedup over ' . baseline . ' (higher is faster)' offset 0, 0.9 tc rgb soft_ink
 }
 set arrow from 1, graph 0 to 1, graph 1 nohead dashtype 2 linecolor rgb soft_ink front
 
@@ -39,7 +39,7 @@ set label 'speedup' at screen across(width - time_room), down(76) right tc rgb s
 set label time_title at screen across(width - margin), down(76) right tc rgb soft_ink
 do for [row = 0 : rows - 1] {
     stats [*:*] [*:*] data every ::row::row using (speedup = strcol(6), time = strcol(7), 1) nooutput
-    set label speedup at screen across(width - time_room), first row right font 'Helvetica:Bold' tc rgb ink
+    set label speedup at screen across(width - time_room), first row right font 'Helvetica Bold' tc rgb ink
     set label time at screen across(width - margin), first row right tc rgb ink
 }
 

@@ -27,11 +27,12 @@ text_width = max(max(strlen(heading) * 10.5, strlen(subheading) * 7), strlen(cap
 open_page = "width = int(max(width, text_width + 2 * margin)); \
 set terminal svg size width, height font 'Helvetica,13' noenhanced background '#ffffff'; \
 set output picture; \
-set label 1 heading at screen across(margin), down(24) font 'Helvetica:Bold,17' tc rgb ink; \
+set label 1 heading at screen across(margin), down(24) font 'Helvetica Bold,17' tc rgb ink; \
 set label 2 subheading at screen across(margin), down(47) tc rgb soft_ink; \
 set label 3 caption at screen across(margin), down(height - 15) font ',11' tc rgb soft_ink"
 
 set border 1 linecolor rgb soft_ink
 set tics nomirror out scale 0.5, 0 textcolor rgb ink
+set xtics offset 0, 0.4
 set style line 100 linecolor rgb rule_ink linewidth 1
 unset key

@@ -7,7 +7,6 @@ panel_height = |panels| > 3 ? 190 : 300
 y_title = item . 's per second'
 y_hint = 'higher is faster'
 y_unit = ''
-label_x_from_data = 0
 
 stop(i) = real(word(stops, i))
 first = stop(1)
@@ -30,5 +29,6 @@ do for [i = 1 : words(stops)] {
     half = strlen(stop_labels[i]) * letter / 2 + 3
     fits = centre - half >= taken
     taken = fits ? centre + half : taken
-    set xtics add ((fits ? stop_labels[i] : '') stop(i))
+    text = fits ? stop_labels[i] : ''
+    set xtics add (text stop(i))
 }

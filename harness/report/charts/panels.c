@@ -128,7 +128,7 @@ bool draw_levels(const struct subject *subject, struct bb_failure *failure)
             add_point(&panels, levels.items[x], (double)x, subject->dataset,
                       arena_format(arena, "%s-%s", compilers.items[i], levels.items[x]));
     }
-    chart_number(&panels.chart, "level_count", (double)levels.count);
+    chart_texts(&panels.chart, "levels", levels);
     return finish(subject, &panels, compilers, subject_file_name(subject, "levels", NULL),
                   "levels.gp", failure);
 }
@@ -202,7 +202,7 @@ static bool draw_sweep(const struct subject *subject, const struct result_datase
     }
     for (size_t i = 0; i < count; i++) {
         names_add(arena, &labels, stops[i].label);
-        names_add(arena, &places, arena_format(arena, "%.15g", stops[i].x));
+        names_add(arena, &places, arena_format(arena, "%.9e", stops[i].x));
     }
     chart_text(&panels.chart, "setting", key);
     chart_texts(&panels.chart, "stop_labels", labels);

@@ -1,0 +1,97 @@
+# shellcheck shell=bash
+# Set-up shared by bench, test and lint, which source this file. All it prints goes to standard
+# error, and it never reads standard input.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+say() {
+    printf '%s\n' "$*" >&2
+}
+
+has() {
+    command -v "$1" >/dev/null
+}
+
+# Whether what a Debian package provides is here, by that package or by any other means.
+provided() {
+    case $1 in
+    g++) { has cc || has gcc || has clang; } && { has c++ || has g++ || has clang++; } ;;
+    ninja-build) has ninja ;;
+    gnuplot-nox) has gnuplot ;;
+    golly) has bgolly ;;
+    libbenchmark-dev) pkg-config --exists benchmark 2>/dev/null ;;
+    libcriterion-dev) pkg-config --exists criterion 2>/dev/null ;;
+    libjansson-dev) pkg-config --exists jansson 2>/dev/null ;;
+    libxxhash-dev) pkg-config --exists libxxhash 2>/dev/null ;;
+    zlib1g-dev) pkg-config --exists zlib 2>/dev/null ;;
+    libbenchmark-tools) [[ -f /usr/share/benchmark/compare.py ]] ;;
+    python3-scipy) /usr/bin/python3 -c 'import scipy' 2>/dev/null ;;
+    *) has "$1" ;;
+    esac
+}
+
+missing() {
+    local package
+    for package; do
+        provided "$package" || printf '%s\n' "$package"
+    done
+}
+
+apt_install() {
+    local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -q)
+    if [[ -n ${BOARDBENCH_NO_INSTALL:-} ]] || ! has apt-get; then
+        return 1
+    fi
+    if ((EUID != 0)); then
+        has sudo || return 1
+        apt=(sudo "${apt[@]}")
+    fi
+    say "Installing with apt: $*"
+    # One unreachable source fails the update, yet the install may still work.
+    "${apt[@]}" update </dev/null >&2 || true
+    "${apt[@]}" install -y --no-install-recommends "$@" </dev/null >&2
+}
+
+# install_packages NEEDED... [-- WANTED...]: stops without a needed one, goes on without a wanted one.
+install_packages() {
+    local needed=() absent=()
+    while (($# > 0)) && [[ $1 != -- ]]; do
+        needed+=("$1")
+        shift
+    done
+    (($# == 0)) || shift
+
+    mapfile -t absent < <(missing "${needed[@]}" "$@")
+    ((${#absent[@]} > 0)) || return 0
+    apt_install "${absent[@]}" || true
+
+    mapfile -t absent < <(missing "${needed[@]}")
+    if ((${#absent[@]} > 0)); then
+        say "Please install these packages (Debian's names), then try again: ${absent[*]}"
+        exit 2
+    fi
+    mapfile -t absent < <(missing "$@")
+    ((${#absent[@]} == 0)) || say "Going on without these packages (Debian's names): ${absent[*]}"
+}
+
+# shellcheck disable=SC2034 # for the scripts that source this
+build_packages=(g++ cmake ninja-build pkg-config libbenchmark-dev libjansson-dev libxxhash-dev
+    zlib1g-dev)
+
+# configure FOLDER [CMAKE_OPTION...]
+configure() {
+    local folder=$1 log
+    shift
+    [[ -f $folder/CMakeCache.txt ]] || set -- -G Ninja "$@"
+    if ! log=$(cmake -S "$root" -B "$folder" "$@" 2>&1 </dev/null); then
+        say "$log"
+        exit 2
+    fi
+}
+
+# build FOLDER TARGET...
+build() {
+    local folder=$1
+    shift
+    cmake --build "$folder" --target "$@" </dev/null >&2 || exit 2
+}

@@ -1,0 +1,71 @@
+/* What the tests share: a scratch folder, a shell in it, and the built families. */
+#ifndef TESTS_SANDBOX_H
+#define TESTS_SANDBOX_H
+
+#include "plan/dataset.h"
+#include "system/json.h"
+
+#include <criterion/criterion.h>
+
+/* Each test of the suite runs in an empty folder, with boardbench on PATH. */
+#define SANDBOX_SUITE(name) \
+    TestSuite(name, .init = sandbox_enter, .fini = sandbox_leave, .timeout = 300)
+
+/* Put before a command, it adds the modules from tests/kernels and tests/families. */
+#define WITH_FAULTS "BOARDBENCH_MODULE_PATH=\"$TEST_MODULES\" "
+
+#define FORMAT_1 SOURCE_FOLDER "/tests/fixtures/results-format-1.json"
+
+extern struct arena scratch;
+extern struct bb_failure failure;
+
+void sandbox_enter(void);
+void sandbox_leave(void);
+
+struct outcome {
+    const char *command;
+    int status;
+    const char *out;
+    const char *err;
+};
+
+/* Runs a shell command. $SAMPLES, $SOURCE and $TEST_MODULES name folders. */
+__attribute__((format(printf, 1, 2))) struct outcome shell(const char *format, ...);
+
+/* Asserts the exit status, and passes the outcome on. */
+struct outcome expect_exit(int status, struct outcome outcome);
+
+/* The standard output of a command that must succeed. */
+#define OUTPUT(...) (expect_exit(0, shell(__VA_ARGS__)).out)
+
+/* The standard error of a command that must exit with 2 and print no result. */
+const char *refusal(struct outcome outcome);
+
+void expect_in(const char *text, const char *part);
+void expect_not_in(const char *text, const char *part);
+size_t occurrences(const char *text, const char *part);
+struct names lines_of(const char *text);
+
+void write_file(const char *path, const char *content);
+const char *read_file(const char *path);
+json_t *read_json(const char *path);
+
+/* A value by its path, such as "context.boardbench.seed" or "benchmarks.0.name"; NULL if absent. */
+json_t *at(json_t *value, const char *path);
+
+/* Skips the test unless the shell command succeeds. */
+void skip_unless(const char *command, const char *package);
+
+struct made_input {
+    const struct bb_family *family;
+    struct bb_bytes bytes;
+};
+
+/* Input 0 of a generator or file. `settings` is like "size=8 density=0.3", or "". */
+struct made_input make_input(const char *family, const char *source, const char *settings,
+                             uint64_t seed);
+
+/* The reference's answer, as the family prints it in that format. */
+const char *reference_answer(struct made_input input, size_t format);
+
+#endif
