@@ -40,7 +40,7 @@ bool job_create(struct arena *arena, enum job_kind kind, const struct store *sto
     made->job = mapping.data;
     made->job->kind = kind;
     made->job->store = store->descriptor;
-    made->job->cache_bytes = machine_l2_bytes() / 2;
+    made->job->cache_bytes = machine_l2_bytes(arena) / 2;
     made->job->module_count = 1;
     made->job->case_count = case_count;
     made->job->running_case = case_count;

@@ -55,14 +55,26 @@ const char *machine_lacks(struct arena *arena, const char *needs)
     return NULL;
 }
 
-size_t machine_l2_bytes(void)
+json_t *machine_context(struct arena *arena)
 {
-    struct shim_machine machine;
+    json_t *report = json_loads(arena_adopt(arena, shim_empty_report()), 0, NULL);
+    json_t *context = json_incref(json_object_get(report, "context"));
 
-    shim_describe(&machine);
-    for (size_t i = 0; i < machine.cache_count; i++)
-        if (machine.caches[i].level == 2 && machine.caches[i].bytes > 0)
-            return (size_t)machine.caches[i].bytes;
+    json_decref(report);
+    return json_adopt(arena, context ? context : json_object());
+}
+
+size_t machine_l2_bytes(struct arena *arena)
+{
+    const json_t *caches = json_object_get(machine_context(arena), "caches");
+
+    for (size_t i = 0; i < json_array_size(caches); i++) {
+        json_int_t level = 0;
+        json_int_t size = 0;
+        json_unpack(json_array_get(caches, i), "{s:I, s:I}", "level", &level, "size", &size);
+        if (level == 2 && size > 0)
+            return (size_t)size;
+    }
     return (size_t)256 << 10;
 }
 

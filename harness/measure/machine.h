@@ -2,14 +2,18 @@
 #ifndef MEASURE_MACHINE_H
 #define MEASURE_MACHINE_H
 
-#include "system/arena.h"
+#include "system/json.h"
+
+/* The `context` of a Google Benchmark file: date, host, caches, load and so on. The arena owns it.
+ */
+json_t *machine_context(struct arena *arena);
 
 const char *machine_cpu_name(struct arena *arena);
 
 /* The first of the space-separated instruction sets that this CPU lacks, or NULL. */
 const char *machine_lacks(struct arena *arena, const char *needs);
 
-size_t machine_l2_bytes(void);
+size_t machine_l2_bytes(struct arena *arena);
 
 /* The memory that this process could still get, within its container's and its own limits. */
 size_t machine_available_bytes(struct arena *arena);

@@ -2,6 +2,8 @@
 
 #include <benchmark/benchmark.h>
 
+#include <cstring>
+#include <sstream>
 #include <string>
 #include <vector>
 
@@ -70,17 +72,14 @@ bool shim_run(shim_slice *slices, size_t count, double (*iterate)(void *context,
     return collector.complete();
 }
 
-void shim_describe(shim_machine *machine)
+char *shim_empty_report(void)
 {
-    const benchmark::CPUInfo &cpu = benchmark::CPUInfo::Get();
+    benchmark::JSONReporter reporter;
+    std::ostringstream text;
 
-    *machine = shim_machine{};
-    machine->host = benchmark::SystemInfo::Get().name.c_str();
-    machine->cpus = cpu.num_cpus;
-    machine->mhz = cpu.cycles_per_second / 1e6;
-    machine->scaling = cpu.scaling == benchmark::CPUInfo::ENABLED;
-    for (const auto &cache : cpu.caches)
-        if (machine->cache_count < SHIM_MAX_CACHES)
-            machine->caches[machine->cache_count++] = {cache.type.c_str(), cache.level, cache.size,
-                                                       cache.num_sharing};
+    benchmark::BenchmarkReporter::Context::executable_name = "boardbench";
+    reporter.SetOutputStream(&text);
+    reporter.ReportContext(benchmark::BenchmarkReporter::Context());
+    reporter.Finalize();
+    return strdup(text.str().c_str());
 }

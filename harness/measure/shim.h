@@ -23,26 +23,9 @@ struct shim_slice {
 bool shim_run(struct shim_slice *slices, size_t count,
               double (*iterate)(void *context, size_t slice), void *context);
 
-enum { SHIM_MAX_CACHES = 8 };
-
-struct shim_cache {
-    const char *type;
-    int32_t level;
-    int64_t bytes;
-    int32_t sharing;
-};
-
-/* What Google Benchmark puts in a file's context. The strings are static. */
-struct shim_machine {
-    const char *host;
-    int32_t cpus;
-    double mhz;
-    bool scaling;
-    struct shim_cache caches[SHIM_MAX_CACHES];
-    size_t cache_count;
-};
-
-void shim_describe(struct shim_machine *machine);
+/* The library's own JSON file for a run without benchmarks. The caller frees it; NULL without
+ * memory. */
+char *shim_empty_report(void);
 
 #ifdef __cplusplus
 }

@@ -78,7 +78,7 @@ static enum next take_outcome(struct trial *trial, struct trial_module *module,
         return NEXT_MODULE;
     }
     module->skipped = skip_reason(trial->arena, &job->cases[0]);
-    for (size_t i = 1; i < job->case_count; i++) {
+    for (size_t i = 1; i < job->case_count && !module->skipped; i++) {
         cases[i]->skipped = skip_reason(trial->arena, &job->cases[i]);
         cases[i]->pace = job->cases[i].pace;
         cases[i]->extra_bytes = job->cases[i].extra_bytes;

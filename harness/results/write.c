@@ -2,12 +2,10 @@
 
 #include "analysis/statistics.h"
 #include "measure/machine.h"
-#include "measure/shim.h"
 #include "results/results.h"
 
 #include <inttypes.h>
 #include <math.h>
-#include <time.h>
 
 /* Six digits are more than any measurement has, and keep the file small. */
 static json_t *measured(double number)
@@ -167,32 +165,6 @@ static json_t *describe_run(struct arena *arena, const struct trial *trial,
     return ours;
 }
 
-/* Google Benchmark's own keys. */
-static json_t *describe_machine(const struct run_facts *facts)
-{
-    const time_t now = time(NULL);
-    char date[32];
-    struct tm utc;
-    struct shim_machine machine;
-    double load[3] = {0};
-    json_t *caches = json_array();
-
-    strftime(date, sizeof date, "%Y-%m-%dT%H:%M:%S+00:00", gmtime_r(&now, &utc));
-    getloadavg(load, 3);
-    shim_describe(&machine);
-    for (const struct shim_cache *cache = machine.caches;
-         cache < machine.caches + machine.cache_count; cache++)
-        json_array_append_new(
-            caches, json_pack("{s:s, s:i, s:I, s:i}", "type", cache->type, "level", cache->level,
-                              "size", (json_int_t)cache->bytes, "num_sharing", cache->sharing));
-    return json_pack("{s:s, s:o, s:o, s:i, s:I, s:b, s:o, s:[o, o, o], s:s}", "date", date,
-                     "host_name", json_from_text(machine.host), "executable",
-                     json_from_text(facts->executable), "num_cpus", machine.cpus, "mhz_per_cpu",
-                     (json_int_t)round(machine.mhz), "cpu_scaling_enabled", machine.scaling,
-                     "caches", caches, "load_avg", measured(load[0]), measured(load[1]),
-                     measured(load[2]), "library_build_type", "release");
-}
-
 static const char *case_name(struct arena *arena, const struct trial_case *entry)
 {
     const struct module *module = entry->module->module;
@@ -238,9 +210,10 @@ static json_t *describe_round(const struct trial *trial, const struct run_facts 
 json_t *results_document(struct arena *arena, const struct trial *trial,
                          const struct run_facts *facts)
 {
-    json_t *context = bb_must(describe_machine(facts));
+    json_t *context = machine_context(arena);
     json_t *rows = json_array();
 
+    json_object_set_new(context, "executable", json_from_text(facts->executable));
     json_object_set_new(context, "boardbench", describe_run(arena, trial, facts));
     for (const struct trial_case *entry = trial->cases; entry < trial->cases + trial->case_count;
          entry++) {
@@ -248,7 +221,7 @@ json_t *results_document(struct arena *arena, const struct trial *trial,
         for (size_t round = 0; round < trial->rounds_done && trial_case_stands(entry); round++)
             json_array_append_new(rows, describe_round(trial, facts, entry, name, round));
     }
-    return json_adopt(arena, json_pack("{s:o, s:o}", "context", context, "benchmarks", rows));
+    return json_adopt(arena, json_pack("{s:O, s:o}", "context", context, "benchmarks", rows));
 }
 
 bool results_write(struct arena *arena, const json_t *document, const char *path,
