@@ -19,5 +19,6 @@ target_link_libraries(tests PRIVATE harness PkgConfig::criterion)
 target_compile_definitions(tests PRIVATE
   SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"
   BUILD_FOLDER="${PROJECT_BINARY_DIR}"
+  SANITIZED=$<BOOL:${BOARDBENCH_SANITIZE}>
   TEST_BUILD="${test_build}")
 add_dependencies(tests boardbench modules test_modules)

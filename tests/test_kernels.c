@@ -55,7 +55,7 @@ Test(kernels, layout_is_right)
 Test(kernels, layouts_have_the_padding_that_the_textbook_says)
 {
     static const char *const kernels[] = {"columns", "loose", "packed", "sorted"};
-    static const int padding[] = {0, 6, 0, 2};
+    static const int64_t padding[] = {0, 6, 0, 2};
 
     for (size_t i = 0; i < 4; i++) {
         OUTPUT("boardbench run layout/%s --build %s --set records=100 --rounds 1 --no-charts --out "

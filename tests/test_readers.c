@@ -26,7 +26,7 @@ Test(readers, every_spelling_of_a_glider_is_the_same_glider)
         "#N Glider\n#C 3o$ is no data\nx=3,y=3,rule=b3/s23\nbo$2bo$3o!",
         "x = 3, y = 3, rule = 23/3\r\nbo$2bo$\r\n3o!\r\n",
         "x = 3, y = 3, rule = Life\rbo$2bo$3o!\r",
-        "\xEF\xBB\xBFx = 3, y = 3\nbo$2bo$3o! and then 4o$\n",
+        "\357\273\277x = 3, y = 3\nbo$2bo$3o! and then 4o$\n",
         "  X = 1, Y = 1\n  BO$2\n#C between lines\n  BO$3O!",
         "x = 3, y = 3\nbo$2bo$3o\n",
         "\n\nbo$2bo$3o!\n",
@@ -34,8 +34,7 @@ Test(readers, every_spelling_of_a_glider_is_the_same_glider)
         "!Name: Glider\n!\n.O\n..O\nOOO\n",
         ".*.\n..*\n***",
         "[[0,0,0,0,0],[0,0,1,0,0],[0,0,0,1,0],[0,1,1,1,0],[0,0,0,0,0]]",
-        "Input: board =\n[[0,0,0,0,0]\n,[0,0,1,0,0], [0,0,0,1,0],\t[0, 1, 1, 1, "
-        "0],[0,0,0,0,0]\n]\n",
+        "Input: board =\n[[0,0,0,0,0]\n,[0,0,1,0,0],\t[0,0,0,1,0], [0,1,1,1,0],[0,0,0,0,0]\n]\n",
     };
 
     for (size_t i = 0; i < sizeof files / sizeof *files; i++)

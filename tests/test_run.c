@@ -141,6 +141,8 @@ Test(run, the_ranking_fits_100_columns_with_every_build)
 
 Test(run, a_comment_or_a_summary_changes_no_fingerprint)
 {
+    if (SANITIZED)
+        cr_skip_test("sanitizers put file names and line numbers into the code");
     const char *out = OUTPUT(
         WITH_FAULTS RUN
         "plain reworded hates_replay --baseline plain --rounds 1 | awk '/identical/ { print $1 }'");

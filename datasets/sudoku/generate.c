@@ -1,7 +1,6 @@
 /* A board is a solved grid, spoiled if it is to be invalid, with all but its clues blanked. */
 #include "sudoku/boards.h"
 
-#define XXH_INLINE_ALL
 #include <xxhash.h>
 
 /* This many repeats in a row mean that the recipe has run out of different boards. */

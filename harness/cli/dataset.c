@@ -1,34 +1,32 @@
 #include "cli/home.h"
 #include "cli/request.h"
 
-static bool select_family(const struct invocation *call, struct catalog *selection)
+static enum status dataset(const struct invocation *call)
 {
     const char *wanted = call->arguments.operands.items[0];
     struct catalog catalog;
-
-    if (!home_catalog(call->arena, &catalog, call->failure))
-        return false;
-    const struct names families = catalog_family_names(call->arena, &catalog);
-    const size_t index = names_index(families, wanted);
-    if (index == families.count)
-        return bb_fail(call->failure, "unknown family '%s'; choose from %s", wanted,
-                       names_join(call->arena, families, ", "));
-    *selection = (struct catalog){.families = &catalog.families[index], .family_count = 1};
-    return catalog.families[index]->descriptor->print_input ||
-           bb_fail(call->failure, "%s has no input to print; 'boardbench apply' prints answers",
-                   wanted);
-}
-
-static enum status dataset(const struct invocation *call)
-{
-    struct catalog selection = {0};
     struct bb_bytes input;
     size_t format = 0;
 
-    if (!select_family(call, &selection) || !request_format(call, selection.families[0], &format) ||
-        !request_input(call, &selection, &input))
+    if (!home_catalog(call->arena, &catalog, call->failure))
         return STATUS_TROUBLE;
-    selection.families[0]->descriptor->print_input(call->page.out, input, format);
+    const struct names families = catalog_family_names(call->arena, &catalog);
+    const size_t index = names_index(families, wanted);
+    if (index == families.count) {
+        bb_fail(call->failure, "unknown family '%s'; choose from %s", wanted,
+                names_join(call->arena, families, ", "));
+        return STATUS_TROUBLE;
+    }
+    const struct family *family = catalog.families[index];
+    if (!family->descriptor->print_input) {
+        bb_fail(call->failure, "%s has no input to print; 'boardbench apply' prints answers",
+                wanted);
+        return STATUS_TROUBLE;
+    }
+    if (!request_format(call, family, &format) ||
+        !request_input(call, &(struct catalog){.families = &family, .family_count = 1}, &input))
+        return STATUS_TROUBLE;
+    family->descriptor->print_input(call->page.out, input, format);
     return STATUS_FINE;
 }
 

@@ -10,7 +10,8 @@ struct reader {
 
 static bool damaged(const struct reader *reader, const char *place, const char *cause)
 {
-    return bb_fail(reader->failure, "%s is damaged: %s: %s", reader->name, place, cause);
+    bb_fail(reader->failure, "%s is damaged: %s: %s", reader->name, place, cause);
+    return false;
 }
 
 /* json_unpack, failing with the place and Jansson's account of what is missing. */

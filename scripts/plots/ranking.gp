@@ -1,10 +1,11 @@
 # Speedups with their intervals, a row per case: bars from zero, or dots on a log axis when the
 # range is wide. Needs: data, longest_name, baseline, item.
 
-stats data using 4:5 nooutput
-rows = STATS_records
-least = min(STATS_min_x, 1)
-most = max(STATS_max_y, 1)
+stats data using 4 name 'low' nooutput
+stats data using 5 name 'high' nooutput
+rows = low_records
+least = min(low_min, 1)
+most = max(high_max, 1)
 wide = most / least > 20
 
 row_height = rows > 15 ? 20 : 34

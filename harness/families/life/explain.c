@@ -67,7 +67,8 @@ void life_explain(FILE *out, struct bb_bytes input, struct bb_bytes expected,
     const struct life_board *board = input.data;
     struct evidence evidence = {.boards = {board, expected.data, actual.data}};
     size_t count = 0;
-    size_t first = 0;
+    size_t first_row = 0;
+    size_t first_col = 0;
 
     if (actual.size != expected.size && actual.size != expected.size + sizeof *evidence.stray) {
         fputs("the kernel changed the size of the grid\n", out);
@@ -75,10 +76,14 @@ void life_explain(FILE *out, struct bb_bytes input, struct bb_bytes expected,
     }
     if (actual.size > expected.size)
         evidence.stray = (const void *)((const char *)actual.data + expected.size);
-    for (size_t row = 0; row < board->height; row++)
-        for (size_t col = 0; col < board->width; col++)
-            if (symbol(&evidence, DIFFERENCE, row, col) != '.' && count++ == 0)
-                first = row * board->width + col;
+    for (size_t row = 0; row < board->height; row++) {
+        for (size_t col = 0; col < board->width; col++) {
+            if (symbol(&evidence, DIFFERENCE, row, col) != '.' && count++ == 0) {
+                first_row = row;
+                first_col = col;
+            }
+        }
+    }
 
     fprintf(out, "a %zux%zu board after %zu generation%s: %zu cell%s wrong\n", board->width,
             board->height, board->generations, board->generations == 1 ? "" : "s", count,
@@ -86,5 +91,5 @@ void life_explain(FILE *out, struct bb_bytes input, struct bb_bytes expected,
     if (evidence.stray)
         fprintf(out, "row %zu, column %zu (?) holds %" PRId64 ", which is neither 0 nor 1\n",
                 evidence.stray->row, evidence.stray->col, evidence.stray->value);
-    print_maps(out, &evidence, first / board->width, first % board->width);
+    print_maps(out, &evidence, first_row, first_col);
 }
