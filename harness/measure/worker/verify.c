@@ -20,8 +20,8 @@ static void skip_for_memory(const struct runner *runner)
 static void skip_for_time(const struct runner *runner, const char *verb, double seconds)
 {
     snprintf(runner->orders->skipped, sizeof runner->orders->skipped,
-             "one call %s %.2g s, over the budget of %g s; raise --time-budget", verb, seconds,
-             runner->bench->job->limits.time_budget);
+             "one call %s %.*f s, over the budget of %g s; raise --time-budget", verb,
+             seconds < 10 ? 3 : 0, seconds, runner->bench->job->limits.time_budget);
 }
 
 static double items_of(const struct runner *runner, size_t index)
