@@ -32,6 +32,13 @@ struct limits request_limits(const struct invocation *call, double default_timeo
     };
 }
 
+static struct sweep_request request_sweep(const struct invocation *call, bool bare_sweeps)
+{
+    return (struct sweep_request){call->arguments.given[OPTION_DATA],
+                                  call->arguments.given[OPTION_SET], bare_sweeps,
+                                  request_limits(call, 0).memory_budget};
+}
+
 /* The words as a shell command, with the module path that they need. */
 static const char *command_line(struct arena *arena, struct names words)
 {
@@ -48,8 +55,7 @@ bool request_trial(const struct invocation *call, const struct catalog *selectio
                    struct trial *trial)
 {
     const struct arguments *arguments = &call->arguments;
-    const struct sweep_request request = {arguments->given[OPTION_DATA],
-                                          arguments->given[OPTION_SET], .bare_sweeps = true};
+    const struct sweep_request request = request_sweep(call, true);
     const struct trial_options options = {
         .seed = (uint64_t)arguments->number[OPTION_SEED],
         .rounds = rounds,
@@ -80,8 +86,7 @@ bool request_input(const struct invocation *call, const struct catalog *selectio
                    struct bb_bytes *input)
 {
     const struct arguments *arguments = &call->arguments;
-    struct sweep_request request = {arguments->given[OPTION_DATA], arguments->given[OPTION_SET],
-                                    false};
+    struct sweep_request request = request_sweep(call, false);
     struct bb_buffer buffer = {0};
     struct sweep sweep;
 

@@ -8,6 +8,7 @@ struct sweep_request {
     struct names sources;     /* generators' names, files, or "-" */
     struct names assignments; /* KEY=V1,V2 */
     bool bare_sweeps;         /* a family that is asked nothing gets its settings' `bare_sweep` */
+    size_t memory_budget;     /* bytes that one input may take; 0 for no limit */
 };
 
 struct sweep {
