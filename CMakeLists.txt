@@ -64,11 +64,20 @@ add_executable(boardbench ${cli_sources})
 target_compile_definitions(boardbench PRIVATE BOARDBENCH_VERSION="${PROJECT_VERSION}")
 target_link_libraries(boardbench PRIVATE warnings harness)
 
-# The program finds these beside itself.
+# The program finds these beside itself: plot scripts, a kit for building kernels, the revision.
 file(GLOB plot_scripts CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/scripts" scripts/plots/*.gp)
 foreach(script IN LISTS plot_scripts)
   configure_file("scripts/${script}" "${script}" COPYONLY)
 endforeach()
+file(GLOB_RECURSE kit CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" scripts/cmake/* kernels/*.h)
+foreach(file IN LISTS kit)
+  configure_file("${file}" "kit/${file}" COPYONLY)
+endforeach()
+file(CONFIGURE OUTPUT kit/matrix.cmake @ONLY CONTENT [=[
+set(BOARDBENCH_COMPILERS [[@BOARDBENCH_COMPILERS@]])
+set(BOARDBENCH_LEVELS [[@BOARDBENCH_LEVELS@]])
+set(BOARDBENCH_FLAG_SETS [[@BOARDBENCH_FLAG_SETS@]])
+]=])
 add_custom_target(revision ALL
   COMMAND "${CMAKE_COMMAND}" "-DOUTPUT=${PROJECT_BINARY_DIR}/revision.txt"
           -P scripts/cmake/revision.cmake

@@ -56,7 +56,7 @@ Test(results, format_1_opens_whole)
     cr_expect_str_eq(first->build->version, "12.2.0");
     cr_expect_str_eq(first->fingerprint, "d6e0c835483386fa");
     cr_expect_eq(first->extra_bytes, 3072);
-    cr_expect_float_eq(first->rounds[0].seconds, 6444.77e-9, 1e-15);
+    cr_expect_float_eq(first->rounds[0].cost, 6444.77e-9, 1e-15);
     cr_assert_eq(first->rounds[0].slice_count, 6);
     cr_expect_float_eq(first->rounds[0].slices[4], 7846.59e-9, 1e-15);
     cr_assert_eq(results.skipped_count, 1);

@@ -66,8 +66,8 @@ static struct names dataset_labels(const char *options)
     struct names labels = {0};
 
     OUTPUT(RUN "--rounds 1 --out out --force %s", options);
-    cr_assert(results_read(&scratch, "out/results.json", &results, &failure), "%s",
-              failure.message);
+    cr_assert(results_parse(&scratch, read_json("out/results.json"), "out", &results, &failure),
+              "%s", failure.message);
     for (size_t i = 0; i < results.dataset_count; i++)
         names_add(&scratch, &labels, results_label(&scratch, &results.datasets[i]));
     return labels;

@@ -105,7 +105,7 @@ Test(statistics, a_ratio_is_taken_slice_by_slice)
     const struct result_case of = {.rounds = &ours, .round_count = 1};
     const struct result_case baseline = {.rounds = &theirs, .round_count = 1};
 
-    cr_expect_eq(paired_speedup(&scratch, &of, &baseline).median, 2);
+    cr_expect_eq(paired_speedup(&scratch, &of, &baseline, 0.05).median, 2);
 }
 
 enum { CASES = 12, SLICES = 6 };

@@ -5,7 +5,8 @@ SANDBOX_SUITE(usage);
 
 Test(usage, every_command_has_help_with_an_example_that_fits_the_page)
 {
-    static const char *const commands[] = {"list", "verify", "run", "dataset", "apply", "plot"};
+    static const char *const commands[] = {"list",    "verify", "run",       "dataset", "apply",
+                                           "compare", "gate",   "calibrate", "plot"};
     const char *overview = OUTPUT("boardbench --help");
 
     for (size_t i = 0; i < sizeof commands / sizeof *commands; i++) {
@@ -21,7 +22,7 @@ Test(usage, every_command_has_help_with_an_example_that_fits_the_page)
 Test(usage, a_mistake_gets_exit_2_and_the_valid_choices)
 {
     static const char *const mistakes[][2] = {
-        {"walk", "list, verify, run, dataset, apply, plot"},
+        {"walk", "list, verify, run, dataset, apply, compare, gate, calibrate, plot"},
         {"run life/lut513", "life/lut512, life/marker"},
         {"run ''", "life/lut512"},
         {"run life 'nothing*'", "no kernel matches 'nothing*'"},

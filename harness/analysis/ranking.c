@@ -2,12 +2,12 @@
 
 static const double OVERHEAD_LIMIT = 0.02;
 
-struct estimate time_per_item(struct arena *arena, const struct result_case *of)
+struct estimate cost_per_item(struct arena *arena, const struct result_case *of)
 {
     double *samples = arena_alloc(arena, of->round_count, sizeof *samples);
 
     for (size_t i = 0; i < of->round_count; i++)
-        samples[i] = of->rounds[i].seconds / of->dataset->items;
+        samples[i] = of->rounds[i].cost / of->dataset->items;
     return estimate_median(samples, of->round_count, STANDARD_ALPHA);
 }
 
@@ -17,7 +17,7 @@ static size_t smaller(size_t a, size_t b)
 }
 
 struct estimate paired_speedup(struct arena *arena, const struct result_case *of,
-                               const struct result_case *baseline)
+                               const struct result_case *baseline, double alpha)
 {
     const size_t rounds = smaller(of->round_count, baseline->round_count);
     double *samples = arena_alloc(arena, rounds, sizeof *samples);
@@ -31,7 +31,9 @@ struct estimate paired_speedup(struct arena *arena, const struct result_case *of
             ratios[slice] = theirs->slices[slice] / ours->slices[slice];
         samples[round] = median(ratios, slices);
     }
-    return estimate_median(samples, rounds, STANDARD_ALPHA);
+    struct estimate speedup = estimate_median(samples, rounds, alpha);
+    speedup.has_interval = speedup.has_interval || of->exact;
+    return speedup;
 }
 
 static const char *shared_name(const struct results *results, const struct result_case *of)
@@ -64,8 +66,8 @@ static struct standing make_standing(struct arena *arena, const struct results *
                                      const struct result_case *of,
                                      const struct result_case *baseline)
 {
-    struct standing standing = {of, own_name(results, of), time_per_item(arena, of),
-                                paired_speedup(arena, of, baseline)};
+    struct standing standing = {of, own_name(results, of), cost_per_item(arena, of),
+                                paired_speedup(arena, of, baseline, STANDARD_ALPHA)};
 
     if (of == baseline)
         standing.verdict = VERDICT_BASELINE;
@@ -73,8 +75,8 @@ static struct standing make_standing(struct arena *arena, const struct results *
         standing.verdict = VERDICT_IDENTICAL;
     else
         standing.verdict = judge_speedup(standing.speedup, results->threshold);
-    standing.overhead_matters = of->overhead_seconds > OVERHEAD_LIMIT * of->dataset->items *
-                                                           standing.seconds_per_item.median;
+    standing.overhead_matters =
+        of->overhead_seconds > OVERHEAD_LIMIT * of->dataset->items * standing.cost_per_item.median;
     return standing;
 }
 
@@ -109,7 +111,7 @@ static struct ranking rank(struct arena *arena, const struct results *results,
 
 static double best_time(const struct ranking *ranking)
 {
-    return ranking->standings[0].seconds_per_item.median;
+    return ranking->standings[0].cost_per_item.median;
 }
 
 struct rankings rank_dataset(struct arena *arena, const struct results *results,

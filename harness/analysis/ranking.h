@@ -8,7 +8,7 @@
 struct standing {
     const struct result_case *of;
     const char *name; /* its kernel's, or its build's when builds are compared */
-    struct estimate seconds_per_item;
+    struct estimate cost_per_item;
     struct estimate speedup; /* over the ranking's baseline */
     enum verdict verdict;
     bool overhead_matters; /* the harness's own share of the time is over 2% */
@@ -32,10 +32,11 @@ struct rankings {
 struct rankings rank_dataset(struct arena *arena, const struct results *results,
                              const struct result_dataset *dataset);
 
-struct estimate time_per_item(struct arena *arena, const struct result_case *of);
+struct estimate cost_per_item(struct arena *arena, const struct result_case *of);
 
-/* A round's ratio is the median of its slice-by-slice ratios, and the rounds are the samples. */
+/* A round's ratio is the median of its slice-by-slice ratios, and the rounds are the samples. A
+ * ratio of instruction counts is exact: its interval is one point. */
 struct estimate paired_speedup(struct arena *arena, const struct result_case *of,
-                               const struct result_case *baseline);
+                               const struct result_case *baseline, double alpha);
 
 #endif

@@ -27,6 +27,18 @@ struct estimate estimate_median(double *samples, size_t count, double alpha);
 /* The fewest samples whose interval leaves out `discarded` of them at each end. */
 size_t samples_needed(double alpha, size_t discarded);
 
+/* How many of the smallest values of Mann and Whitney's U a two-sided test rejects: 0 if none. */
+size_t mann_whitney_rejections(size_t n, size_t m, double alpha);
+
+/*
+ * For unpaired samples: the median of all ratios of a numerator to a denominator (Hodges and
+ * Lehmann), with the interval that the U test does not reject. `ratios` has room for them all.
+ */
+struct estimate estimate_ratio(const double *numerators, size_t n, const double *denominators,
+                               size_t m, double alpha, double *ratios);
+
+struct estimate reciprocal(struct estimate estimate);
+
 enum verdict {
     VERDICT_INCONCLUSIVE,
     VERDICT_FASTER,
@@ -34,6 +46,11 @@ enum verdict {
     VERDICT_EQUIVALENT,
     VERDICT_IDENTICAL, /* by fingerprint, not by measurement */
     VERDICT_BASELINE,
+    VERDICT_ADDED,
+    VERDICT_REMOVED,
+    VERDICT_SKIPPED,
+    VERDICT_FAILED, /* wrong, crashed or hung */
+    VERDICT_COUNT
 };
 
 /*

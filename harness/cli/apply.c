@@ -1,19 +1,8 @@
 #include "measure/apply.h"
 #include "cli/request.h"
+#include "plan/selection.h"
 
 #include <math.h>
-
-/* The first `native` build, or else the first at the best level that there is. */
-static const struct module *most_optimised(const struct catalog *selection)
-{
-    static const char *const levels[] = {"native", "O3", "O2", "Os", "O1"};
-
-    for (size_t level = 0; level < sizeof levels / sizeof *levels; level++)
-        for (size_t i = 0; i < selection->module_count; i++)
-            if (strcmp(selection->modules[i]->build->level, levels[level]) == 0)
-                return selection->modules[i];
-    return selection->modules[0];
-}
 
 static bool select_kernel(const struct invocation *call, struct catalog *selection)
 {
@@ -37,7 +26,7 @@ static enum status apply(const struct invocation *call)
     if (!select_kernel(call, &selection) || !request_format(call, selection.families[0], &format) ||
         !request_input(call, &selection, &input))
         return STATUS_TROUBLE;
-    const struct module *module = most_optimised(&selection);
+    const struct module *module = selection_most_optimised(&selection, selection.kernels[0]);
     if (!apply_module(call->arena, module, input, request_limits(call, INFINITY), &application,
                       call->failure))
         return STATUS_TROUBLE;

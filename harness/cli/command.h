@@ -8,7 +8,7 @@
 /* Exit statuses. An interrupted command exits with 128 plus the signal's number. */
 enum status {
     STATUS_FINE = 0,
-    STATUS_FINDING = 1, /* a kernel is at fault */
+    STATUS_FINDING = 1, /* a kernel is at fault, or has become slower */
     STATUS_TROUBLE = 2, /* bad usage, bad input or a missing tool; the failure says which */
 };
 
@@ -37,6 +37,9 @@ extern const struct command VERIFY_COMMAND;
 extern const struct command RUN_COMMAND;
 extern const struct command DATASET_COMMAND;
 extern const struct command APPLY_COMMAND;
+extern const struct command COMPARE_COMMAND;
+extern const struct command GATE_COMMAND;
+extern const struct command CALIBRATE_COMMAND;
 extern const struct command PLOT_COMMAND;
 
 #endif

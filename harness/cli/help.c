@@ -17,7 +17,7 @@ void help_overview(const struct page *page, const struct command *const *command
     page_table(page, &table);
     fputs("\nKERNELS are names or globs: life, life/lut512, 'life/bit*'.\n"
           "'boardbench COMMAND --help' gives a command's options, and --version the version.\n"
-          "Exit status: 0 if all is fine, 1 if a kernel is at fault, 2 on bad usage or input.\n\n"
+          "Exit status: 0 if all is fine, 1 on a fault or a slowdown, 2 on bad usage or input.\n\n"
           "Example:\n"
           "  boardbench run life --build gcc-O2 --set size=1024\n",
           page->out);

@@ -138,10 +138,8 @@ static void print_json(const struct page *page, const struct catalog *selection,
                                         "compiler", build->compiler, "version", build->version,
                                         "level", build->level, "flags", build->flags));
     }
-    json_dumpf(json_adopt(page->arena, json_pack("{s:o, s:o, s:o}", "families", families, "kernels",
-                                                 kernels, "builds", builds)),
-               page->out, JSON_INDENT(2));
-    fputc('\n', page->out);
+    page_json(page, json_pack("{s:o, s:o, s:o}", "families", families, "kernels", kernels, "builds",
+                              builds));
 }
 
 static enum status list(const struct invocation *call)

@@ -1,9 +1,12 @@
 #include "cli/options.h"
 
-static const char *const METRICS[] = {"time", NULL};
+#include "results/results.h"
 
 /* clang-format off */
 const struct option_spec OPTIONS[OPTION_COUNT] = {
+    [OPTION_BASE] = {TEXT, "REV", {"base", "the git revision to compare the working tree with"}},
+    [OPTION_SOURCE] = {TEXT, "DIR",
+        {"source", "the folder of FAMILY/NAME.c (default: kernels/ at the top of the tree)"}},
     [OPTION_KERNEL] = {LIST, "KERNELS", {"kernel", "which kernels, as names or globs"}},
     [OPTION_BUILD] = {LIST, "BUILDS", {"build", "which builds, as in gcc-O2,'clang-*'"}},
     [OPTION_DATA] = {REPEATED, "DATA",
@@ -15,13 +18,22 @@ const struct option_spec OPTIONS[OPTION_COUNT] = {
     [OPTION_BASELINE_BUILD] = {TEXT, "BUILD",
         {"baseline-build", "ratios are to the same kernel in this build"}},
     [OPTION_ROUNDS] = {CHECKED, "N",
-        {"rounds", "fresh processes to sample; an interval needs 6", BB_INTEGER, "15", 1, 1000}},
+        {"rounds", "fresh processes to sample (default: 15; more in a gate of many cases)",
+         BB_INTEGER, NULL, 1, 1000}},
     [OPTION_SEED] = {CHECKED, "N",
         {"seed", "for the inputs and the order of slices", BB_INTEGER, "1", 0, 999999999999999}},
     [OPTION_THRESHOLD] = {CHECKED, "PERCENT",
         {"threshold", "the least difference that a verdict heeds", BB_REAL, "2", 0, 1000}},
     [OPTION_METRIC] = {CHECKED, "METRIC",
-        {"metric", "what to measure", BB_CHOICE, "time", .choices = METRICS}},
+        {"metric", "time, or instructions by callgrind", BB_CHOICE, "time",
+         .choices = METRIC_NAMES}},
+    [OPTION_STRICT] = {FLAG, NULL, {"strict", "fail on an inconclusive case too"}},
+    [OPTION_ACCEPT] = {LIST, "KERNELS", {"accept", "let these kernels become slower"}},
+    [OPTION_TRIALS] = {CHECKED, "N",
+        {"trials", "comparisons per kernel and amount", BB_INTEGER, "10", 1, 10000}},
+    [OPTION_PLANT] = {LIST, "PERCENTS",
+        {"plant", "the amounts of extra work to try", BB_INTEGER, "0,1,3,5,10", 0, 100}},
+    [OPTION_SHARD] = {TEXT, "I/N", {"shard", "do only the Ith of N shares of the comparisons"}},
     [OPTION_TIMEOUT] = {CHECKED, "SECONDS",
         {"timeout", "a call this far overdue has hung (default: 10; none for apply)", BB_REAL, NULL,
          0.1, 1000000}},
@@ -38,6 +50,8 @@ const struct option_spec OPTIONS[OPTION_COUNT] = {
     [OPTION_FORCE] = {FLAG, NULL, {"force", "replace the results and charts in that folder"}},
     [OPTION_NO_CHARTS] = {FLAG, NULL, {"no-charts", "draw no charts"}},
     [OPTION_JSON] = {FLAG, NULL, {"json", "print JSON"}},
+    [OPTION_MARKDOWN] = {TEXT, "FILE", {"markdown", "also write a summary for a pull request"}},
+    [OPTION_JUNIT] = {TEXT, "FILE", {"junit", "also write JUnit XML"}},
     [OPTION_HELP] = {FLAG, NULL, {"help", "print this"}},
 };
 /* clang-format on */

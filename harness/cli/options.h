@@ -5,6 +5,8 @@
 #include "plan/setting.h"
 
 enum option {
+    OPTION_BASE,
+    OPTION_SOURCE,
     OPTION_KERNEL,
     OPTION_BUILD,
     OPTION_DATA,
@@ -15,6 +17,11 @@ enum option {
     OPTION_SEED,
     OPTION_THRESHOLD,
     OPTION_METRIC,
+    OPTION_STRICT,
+    OPTION_ACCEPT,
+    OPTION_TRIALS,
+    OPTION_PLANT,
+    OPTION_SHARD,
     OPTION_TIMEOUT,
     OPTION_TIME_BUDGET,
     OPTION_MEMORY_BUDGET,
@@ -25,6 +32,8 @@ enum option {
     OPTION_FORCE,
     OPTION_NO_CHARTS,
     OPTION_JSON,
+    OPTION_MARKDOWN,
+    OPTION_JUNIT,
     OPTION_HELP,
     OPTION_COUNT
 };

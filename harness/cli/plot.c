@@ -1,31 +1,31 @@
 #include "cli/home.h"
 #include "cli/output.h"
 #include "report/charts/charts.h"
-#include "results/read.h"
+#include "results/shards.h"
 #include "system/pattern.h"
 
-#include <sys/stat.h>
-
-/* A run's folder stands for the results.json in it. */
-static bool read_shown(const struct invocation *call, const char *path, struct results *results)
+static bool read_shown(const struct invocation *call, struct runs *runs)
 {
-    const struct names *given = call->arguments.given;
+    const struct arguments *arguments = &call->arguments;
+    struct names files = {0};
     struct bb_failure cause;
-    struct stat status;
 
-    if (stat(path, &status) == 0 && S_ISDIR(status.st_mode))
-        path = arena_format(call->arena, "%s/results.json", path);
-    return results_read(call->arena, path, results, call->failure) &&
-           (results_narrow(call->arena, results, given[OPTION_KERNEL], given[OPTION_BUILD],
-                           &cause) ||
-            bb_fail(call->failure, "%s: %s", path, cause.message));
+    for (size_t i = 0; i < arguments->operands.count; i++)
+        if (!results_locate(call->arena, arguments->operands.items[i], &files, call->failure))
+            return false;
+    if (!results_read_runs(call->arena, files, runs, call->failure))
+        return false;
+    for (size_t i = 0; i < runs->paths.count; i++)
+        if (!results_narrow(call->arena, &runs->items[i], arguments->given[OPTION_KERNEL],
+                            arguments->given[OPTION_BUILD], &cause))
+            return bb_fail(call->failure, "%s: %s", runs->paths.items[i], cause.message);
+    return true;
 }
 
 static bool draw_all(const struct invocation *call, struct easel *easel)
 {
-    const struct names files = call->arguments.operands;
     const char *format = option_given(&call->arguments, OPTION_FORMAT);
-    struct results *results = arena_alloc(call->arena, files.count, sizeof *results);
+    struct runs runs = {0};
     struct names kinds;
 
     if (format && strcmp(format, "svg") != 0)
@@ -33,15 +33,12 @@ static bool draw_all(const struct invocation *call, struct easel *easel)
     if (!pattern_choose(call->arena, call->arguments.given[OPTION_CHART], charts_kinds(call->arena),
                         "chart", &kinds, call->failure))
         return false;
-    for (size_t i = 0; i < files.count; i++)
-        if (!read_shown(call, files.items[i], &results[i]))
-            return false;
-    if (!gnuplot_check(call->arena, call->failure) ||
+    if (!read_shown(call, &runs) || !gnuplot_check(call->arena, call->failure) ||
         !home_path(call->arena, "plots", &easel->scripts, call->failure) ||
         !output_claim(call, (const char *[]){"*.svg", "*.gp", "*.tsv", NULL}, &easel->folder))
         return false;
-    for (size_t i = 0; i < files.count; i++)
-        if (!charts_draw(easel, &results[i], kinds, call->failure))
+    for (size_t i = 0; i < runs.paths.count; i++)
+        if (!charts_draw(easel, &runs.items[i], kinds, call->failure))
             return false;
     return easel->drawn.count > 0 ||
            bb_fail(call->failure, "nothing to draw: these results sweep no setting");
@@ -67,8 +64,8 @@ const struct command PLOT_COMMAND = {
         TAKES(KERNEL) | TAKES(BUILD) | TAKES(CHART) | TAKES(FORMAT) | TAKES(OUT) | TAKES(FORCE),
     .summary = "draw the charts of saved runs",
     .description =
-        "Draws the charts of each results file, or run folder, and prints their paths. Each "
-        "chart comes with\nits data and a script that gnuplot redraws.",
+        "Draws the charts of each results file, or run folder, and prints their paths. The shards "
+        "of one\nrun are joined. Each chart comes with its data and a script that gnuplot redraws.",
     .examples = (const char *const[]){"results/reference --out charts",
                                       "results/reference --chart ranking --build gcc-O2", NULL},
     .run = plot,

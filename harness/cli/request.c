@@ -4,20 +4,27 @@
 #include "cli/progress.h"
 #include "measure/machine.h"
 #include "plan/selection.h"
+#include "results/results.h"
 
-static const double TRIAL_TIMEOUT = 10;
+enum { TRIAL_TIMEOUT = 10, RUN_ROUNDS = 15, RUN_SLICES = 6 };
+
+struct names request_patterns(const struct invocation *call, struct names kernels)
+{
+    struct names patterns = {0};
+
+    for (size_t i = 0; i < kernels.count; i++)
+        names_split(call->arena, &patterns, kernels.items[i], ',');
+    return patterns;
+}
 
 bool request_selection(const struct invocation *call, struct names kernels,
                        struct catalog *selection)
 {
     struct catalog catalog;
-    struct names patterns = {0};
 
-    for (size_t i = 0; i < kernels.count; i++)
-        names_split(call->arena, &patterns, kernels.items[i], ',');
     return home_catalog(call->arena, &catalog, call->failure) &&
-           selection_make(call->arena, &catalog, patterns, call->arguments.given[OPTION_BUILD],
-                          selection, call->failure);
+           selection_make(call->arena, &catalog, request_patterns(call, kernels),
+                          call->arguments.given[OPTION_BUILD], selection, call->failure);
 }
 
 struct limits request_limits(const struct invocation *call, double default_timeout)
@@ -32,7 +39,7 @@ struct limits request_limits(const struct invocation *call, double default_timeo
     };
 }
 
-static struct sweep_request request_sweep(const struct invocation *call, bool bare_sweeps)
+struct sweep_request request_sweep(const struct invocation *call, bool bare_sweeps)
 {
     return (struct sweep_request){call->arguments.given[OPTION_DATA],
                                   call->arguments.given[OPTION_SET], bare_sweeps,
@@ -51,25 +58,53 @@ static const char *command_line(struct arena *arena, struct names words)
                         names_command(arena, words));
 }
 
-bool request_trial(const struct invocation *call, const struct catalog *selection, size_t rounds,
-                   struct trial *trial)
+struct trial_options request_options(const struct invocation *call)
 {
-    const struct arguments *arguments = &call->arguments;
-    const struct sweep_request request = request_sweep(call, true);
-    const struct trial_options options = {
-        .seed = (uint64_t)arguments->number[OPTION_SEED],
-        .rounds = rounds,
+    const double *number = call->arguments.number;
+
+    return (struct trial_options){
+        .seed = (uint64_t)number[OPTION_SEED],
+        .rounds = number[OPTION_ROUNDS] > 0 ? (size_t)number[OPTION_ROUNDS] : RUN_ROUNDS,
+        .slices = RUN_SLICES,
+        .count_instructions = number[OPTION_METRIC] == METRIC_INSTRUCTIONS,
         .limits = request_limits(call, TRIAL_TIMEOUT),
-        .compare_builds = option_given(arguments, OPTION_BASELINE_BUILD) != NULL,
+        .comparison = option_given(&call->arguments, OPTION_BASELINE_BUILD) ? BETWEEN_BUILDS
+                                                                            : BETWEEN_KERNELS,
         .program = command_line(call->arena, (struct names){call->words.items, 1}),
         .command = command_line(call->arena, call->words),
         .progress = progress_start(call->arena),
     };
-    struct sweep sweep;
-    const bool prepared =
-        sweep_expand(call->arena, selection, request, &sweep, call->failure) &&
-        trial_prepare(call->arena, selection, sweep, options, trial, call->failure);
+}
 
+bool request_metric(const struct invocation *call)
+{
+    struct arena arena = {0};
+    struct counters counters;
+    struct bb_failure absent;
+
+    if (call->arguments.number[OPTION_METRIC] == METRIC_INSTRUCTIONS)
+        return callgrind_check(call->arena, call->failure);
+    if (!counters_open(&arena, &counters, &absent))
+        fprintf(stderr, "boardbench: %s, so only times are recorded\n", absent.message);
+    arena_free(&arena);
+    return true;
+}
+
+bool request_trial(const struct invocation *call, const struct catalog *selection,
+                   const struct catalog *modules, struct trial_options options, struct trial *trial)
+{
+    const struct names families = catalog_family_names(call->arena, modules);
+    struct sweep asked;
+    struct sweep needed = {0};
+
+    if (!sweep_expand(call->arena, selection, request_sweep(call, true), &asked, call->failure))
+        return false;
+    for (size_t i = 0; i < asked.count; i++)
+        if (names_has(families, asked.datasets[i].family->name))
+            *ARENA_PUSH(call->arena, needed.datasets, needed.count) = asked.datasets[i];
+
+    const bool prepared =
+        trial_prepare(call->arena, modules, needed, options, trial, call->failure);
     progress_clear(options.progress);
     return prepared;
 }

@@ -5,10 +5,13 @@
 #include "cli/command.h"
 #include "results/write.h"
 
-/* The options that `request_trial` reads. */
+/* The options that every trial has. */
 #define TRIAL_OPTIONS                                                                              \
     (TAKES(BUILD) | TAKES(DATA) | TAKES(SET) | TAKES(SEED) | TAKES(TIMEOUT) | TAKES(TIME_BUDGET) | \
      TAKES(MEMORY_BUDGET))
+
+/* Kernel patterns, split at commas. */
+struct names request_patterns(const struct invocation *call, struct names kernels);
 
 /* The modules that `kernels` and --build select. */
 bool request_selection(const struct invocation *call, struct names kernels,
@@ -16,9 +19,19 @@ bool request_selection(const struct invocation *call, struct names kernels,
 
 struct limits request_limits(const struct invocation *call, double default_timeout);
 
-/* Prepares a trial on the datasets asked for. Its later steps show progress, for the caller to
- * clear. */
-bool request_trial(const struct invocation *call, const struct catalog *selection, size_t rounds,
+/* --data and --set. */
+struct sweep_request request_sweep(const struct invocation *call, bool bare_sweeps);
+
+/* The options for a run. Their progress shows from now on, for the caller to clear. */
+struct trial_options request_options(const struct invocation *call);
+
+/* Fails if the metric's tool is missing. Where timing has no hardware counters, it says so. */
+bool request_metric(const struct invocation *call);
+
+/* Prepares a trial of `modules` on the datasets asked for, which are checked against `selection`.
+ */
+bool request_trial(const struct invocation *call, const struct catalog *selection,
+                   const struct catalog *modules, struct trial_options options,
                    struct trial *trial);
 
 struct run_facts request_facts(const struct invocation *call);

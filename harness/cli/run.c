@@ -7,6 +7,7 @@
 #include "report/tables.h"
 #include "report/units.h"
 #include "results/read.h"
+#include "scan.h"
 #include "system/pattern.h"
 #include "system/process.h"
 
@@ -36,6 +37,23 @@ static bool choose_baselines(const struct invocation *call, const struct catalog
                            names_join(arena, facts->baselines, ", "));
         names_add(arena, &families, family);
     }
+    return true;
+}
+
+static bool choose_shard(const struct invocation *call, struct run_facts *facts)
+{
+    const char *text = option_given(&call->arguments, OPTION_SHARD);
+    const char *at = text;
+    uint64_t index = 0;
+    uint64_t count = 0;
+
+    if (text && (!scan_number(&at, &index) || !scan_word(&at, "/") || !scan_number(&at, &count) ||
+                 *at != '\0' || index < 1 || index > count || count > INT32_MAX))
+        return bb_fail(call->failure,
+                       "--shard cannot be '%s'; it takes I/N with I from 1 to N, such as 2/4",
+                       text);
+    facts->shard = index;
+    facts->shard_count = count;
     return true;
 }
 
@@ -100,13 +118,16 @@ static enum status run(const struct invocation *call)
     const char *folder = NULL;
 
     if (!request_selection(call, call->arguments.operands, &selection) ||
-        !choose_baselines(call, &selection, &facts) ||
-        !request_trial(call, &selection, (size_t)call->arguments.number[OPTION_ROUNDS], &trial) ||
+        !choose_baselines(call, &selection, &facts) || !choose_shard(call, &facts) ||
+        !request_trial(call, &selection, &selection, request_options(call), &trial) ||
+        (facts.shard > 0 &&
+         !trial_keep_shard(&trial, facts.shard, facts.shard_count, call->failure)) ||
+        !request_metric(call) ||
         !output_claim(call, (const char *[]){"results.json", "charts", NULL}, &folder))
         return STATUS_TROUBLE;
 
     process_defer_interrupts();
-    facts.partial = !trial_verify(&trial, call->failure) || !trial_time(&trial, call->failure);
+    facts.partial = !trial_verify(&trial, call->failure) || !trial_measure(&trial, call->failure);
     progress_clear(trial.options.progress);
     if (facts.partial && trial.rounds_done == 0)
         return STATUS_TROUBLE;
@@ -118,8 +139,8 @@ const struct command RUN_COMMAND = {
     .operands = "[KERNELS]",
     .max_operands = SIZE_MAX,
     .options = TRIAL_OPTIONS | TAKES(BASELINE) | TAKES(BASELINE_BUILD) | TAKES(ROUNDS) |
-               TAKES(THRESHOLD) | TAKES(METRIC) | TAKES(DETAIL) | TAKES(OUT) | TAKES(FORCE) |
-               TAKES(NO_CHARTS),
+               TAKES(THRESHOLD) | TAKES(METRIC) | TAKES(SHARD) | TAKES(DETAIL) | TAKES(OUT) |
+               TAKES(FORCE) | TAKES(NO_CHARTS),
     .summary = "verify, time, print the ranking, and write results.json and charts",
     .description =
         "Verifies the kernels, times them in paired slices, and prints a ranking for each "

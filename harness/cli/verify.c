@@ -58,10 +58,12 @@ static enum status verify(const struct invocation *call)
     struct catalog selection;
     struct trial trial;
     struct results results;
+    struct trial_options options = request_options(call);
     size_t passed = 0;
 
+    options.rounds = 0;
     if (!request_selection(call, call->arguments.operands, &selection) ||
-        !request_trial(call, &selection, 0, &trial))
+        !request_trial(call, &selection, &selection, options, &trial))
         return STATUS_TROUBLE;
     const bool finished = trial_verify(&trial, call->failure);
     progress_clear(trial.options.progress);

@@ -112,8 +112,9 @@ void fault_record(const struct trial *trial, struct trial_module *module,
     module->fault = (struct fault){
         .reason = arena_format(arena, "%s on %s%s", job_fault(arena, worker), place, when),
         .detail = detail(trial, module->module->kernel->family->descriptor, worker),
-        /* It passed verification, so only the same run can bring the fault back. */
-        .replay =
-            in_round ? trial->options.command : verify_command(trial, module->module, dataset),
+        /* Only the same command brings back a fault in a round, or builds another revision. */
+        .replay = in_round || trial->options.comparison == BETWEEN_REVISIONS
+                      ? trial->options.command
+                      : verify_command(trial, module->module, dataset),
     };
 }

@@ -4,9 +4,6 @@
 #include "system/file.h"
 
 #include <elf.h>
-#include <errno.h>
-#include <fcntl.h>
-#include <unistd.h>
 #include <xxhash.h>
 
 struct elf {
@@ -84,19 +81,17 @@ static uint64_t hash_sections(const struct elf *elf)
 
 bool fingerprint_module(const char *path, uint64_t *fingerprint, struct bb_failure *failure)
 {
-    const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     struct arena arena = {0};
+    int descriptor = -1;
     struct mapping file;
     struct elf elf;
+    bool hashed = file_open(&arena, path, &descriptor, failure) &&
+                  file_map(&arena, descriptor, false, &file, failure);
 
-    if (descriptor < 0)
-        return bb_fail(failure, "cannot read %s: %s; build again", path, strerror(errno));
-    bool hashed = file_map(&arena, descriptor, false, &file, failure);
     if (hashed && parse(file, &elf))
         *fingerprint = hash_sections(&elf);
     else if (hashed)
         hashed = bb_fail(failure, "%s is not a 64-bit shared object; build again", path);
-    close(descriptor);
     arena_free(&arena);
     return hashed;
 }

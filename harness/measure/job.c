@@ -8,22 +8,6 @@
 
 static const double TICK_SECONDS = 0.1;
 
-static void close_descriptor(void *resource)
-{
-    close(*(const int *)resource);
-}
-
-static bool share(struct arena *arena, int *descriptor, struct bb_failure *failure)
-{
-    int *kept = arena_alloc(arena, 1, sizeof *kept);
-
-    if (!file_in_memory(kept, failure))
-        return false;
-    arena_defer(arena, close_descriptor, kept);
-    *descriptor = *kept;
-    return true;
-}
-
 bool job_create(struct arena *arena, enum job_kind kind, const struct store *store,
                 size_t case_count, struct worker **worker, struct bb_failure *failure)
 {
@@ -31,7 +15,7 @@ bool job_create(struct arena *arena, enum job_kind kind, const struct store *sto
     struct worker *made = arena_alloc(arena, 1, sizeof *made);
     struct mapping mapping;
 
-    if (!share(arena, &made->descriptor, failure))
+    if (!file_in_arena(arena, &made->descriptor, failure))
         return false;
     if (ftruncate(made->descriptor, (off_t)size) != 0)
         return bb_fail(failure, "cannot share %zu bytes: %s", size, strerror(errno));
@@ -45,7 +29,7 @@ bool job_create(struct arena *arena, enum job_kind kind, const struct store *sto
     made->job->case_count = case_count;
     made->job->running_case = case_count;
     *worker = made;
-    return share(arena, &made->job->answer, failure);
+    return file_in_arena(arena, &made->job->answer, failure);
 }
 
 void job_set_module(struct job_case *job_case, const struct module *module)
@@ -96,14 +80,18 @@ bool job_run(struct arena *arena, struct worker *worker,
              struct bb_failure *failure)
 {
     struct job *job = worker->job;
-    const char *words[] = {NULL, WORKER_COMMAND, arena_format(arena, "%d", worker->descriptor)};
+    const char *descriptor = arena_format(arena, "%d", worker->descriptor);
+    const char *program = NULL;
     struct process process;
     struct mapping answer;
 
     clean_environment(arena);
     job->allowance = job->limits.timeout + 60; /* for starting up */
-    if (!process_own_path(arena, &words[0], failure) ||
-        !process_start(arena, (struct names){words, 3}, NULL, &process, failure))
+    if (!process_own_path(arena, &program, failure) ||
+        !process_start(
+            arena,
+            names_concat(arena, worker->launcher, NAMES(program, WORKER_COMMAND, descriptor)),
+            &process, failure))
         return false;
     watch(job, &process, tick, context);
     worker->ending = process_ending(arena, &process);

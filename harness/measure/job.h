@@ -6,6 +6,7 @@
 #ifndef MEASURE_JOB_H
 #define MEASURE_JOB_H
 
+#include "measure/counters.h"
 #include "measure/store.h"
 #include "plan/catalog.h"
 
@@ -14,12 +15,13 @@
 
 #define WORKER_COMMAND "__worker"
 
-enum { MAX_SLICES = 6 };
+enum { MAX_SLICES = 20 };
 
 enum job_kind {
     JOB_VERIFY,    /* one module on every input of its cases; the first case is the edge cases */
     JOB_CALIBRATE, /* the same, and then find each case's pace */
     JOB_ROUND,     /* time interleaved slices of all cases */
+    JOB_COUNT,     /* one call for each case of one module, under callgrind */
     JOB_APPLY,     /* one call, unchecked, for its answer */
 };
 
@@ -43,6 +45,7 @@ struct pace {
     size_t slices;
     size_t batches;
     size_t calls;
+    size_t planted_calls;    /* per slice: timed but not counted, to stand in for a slowdown */
     double slice_seconds;    /* by the wall clock, restoring and checking included */
     double overhead_seconds; /* per call of an empty kernel, in batches of this size */
 };
@@ -51,15 +54,16 @@ struct pace {
 struct round_times {
     double real[MAX_SLICES];
     double cpu[MAX_SLICES];
+    double counters[COUNTER_COUNT]; /* per call over the whole round; 0 where there are none */
 };
 
 struct job_case {
     char family_path[PATH_MAX];
     char module_path[PATH_MAX];
     struct pool pool;
-    size_t module;  /* equal for the cases of one module, and below the job's `module_count` */
-    size_t dataset; /* the cases of one dataset are adjacent in a job */
-    size_t group;   /* equal for the cases of a dataset that are compared with each other */
+    size_t module; /* equal for the cases of one module, and below the job's `module_count` */
+    size_t block;  /* equal for the cases that take turns, which are adjacent in a job */
+    size_t group;  /* equal for the cases of a block that are compared with each other */
     struct pace pace;
 
     char skipped[200]; /* why, or empty */
@@ -71,6 +75,7 @@ struct job {
     enum job_kind kind;
     uint64_t seed;
     struct limits limits;
+    size_t max_slices;  /* per case and round */
     size_t cache_bytes; /* that a batch may fill */
     int store;          /* descriptors */
     int answer;         /* for a wrong answer, or the one that JOB_APPLY is after */
@@ -93,6 +98,7 @@ struct job {
 struct worker {
     struct job *job;
     int descriptor;
+    struct names launcher;  /* a program to run the worker under, with its options; or empty */
     const char *ending;     /* after JOB_CRASHED: the signal or the exit status */
     struct bb_bytes answer; /* after JOB_WRONG, or a finished JOB_APPLY */
 };

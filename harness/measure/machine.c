@@ -37,6 +37,15 @@ const char *machine_cpu_name(struct arena *arena)
     return arena_format(arena, "%s", uname(&system) == 0 ? system.machine : "unknown");
 }
 
+const char *machine_features(struct arena *arena)
+{
+    const char *flags = lookup(arena, "/proc/cpuinfo", "flags");
+
+    if (!flags)
+        flags = lookup(arena, "/proc/cpuinfo", "Features");
+    return flags ? flags : "";
+}
+
 const char *machine_lacks(struct arena *arena, const char *needs)
 {
     struct names needed = {0};
@@ -44,10 +53,7 @@ const char *machine_lacks(struct arena *arena, const char *needs)
 
     if (!needs)
         return NULL;
-    const char *flags = lookup(arena, "/proc/cpuinfo", "flags");
-    if (!flags)
-        flags = lookup(arena, "/proc/cpuinfo", "Features");
-    names_split(arena, &present, flags ? flags : "", ' ');
+    names_split(arena, &present, machine_features(arena), ' ');
     names_split(arena, &needed, needs, ' ');
     for (size_t i = 0; i < needed.count; i++)
         if (needed.items[i][0] != '\0' && !names_has(present, needed.items[i]))

@@ -10,6 +10,9 @@ json_t *machine_context(struct arena *arena);
 
 const char *machine_cpu_name(struct arena *arena);
 
+/* Its instruction sets, separated by spaces. */
+const char *machine_features(struct arena *arena);
+
 /* The first of the space-separated instruction sets that this CPU lacks, or NULL. */
 const char *machine_lacks(struct arena *arena, const char *needs);
 

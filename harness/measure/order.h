@@ -1,4 +1,4 @@
-/* The order in which the cases of one dataset take their slices in a round. */
+/* The order in which the cases of one block take their slices in a round. */
 #ifndef MEASURE_ORDER_H
 #define MEASURE_ORDER_H
 

@@ -14,14 +14,15 @@ static void tick(void *context, double fraction_of_round)
 static void give_orders(const struct trial *trial, const struct trial_case *trial_case,
                         struct job_case *orders)
 {
-    const struct module *module = trial_case->module->module;
-
-    job_set_module(orders, module);
+    job_set_module(orders, trial_case->module->module);
     orders->pool = trial_case->dataset->pool;
     orders->module = (size_t)(trial_case->module - trial->modules);
-    orders->dataset = (size_t)(trial_case->dataset - trial->datasets);
-    orders->group =
-        trial->options.compare_builds ? (uintptr_t)module->kernel : (uintptr_t)module->build;
+    orders->group = trial_group(trial, trial_case);
+    orders->block =
+        (size_t)(trial_case->dataset - trial->datasets) * trial->selection->module_count;
+    /* Two revisions are compared with nothing else, so they take all their turns together. */
+    if (trial->options.comparison == BETWEEN_REVISIONS)
+        orders->block += orders->group;
     orders->pace = trial_case->pace;
 }
 
@@ -59,6 +60,7 @@ bool trial_time(struct trial *trial, struct bb_failure *failure)
     struct trial_case **cases = arena_alloc(trial->arena, trial->case_count, sizeof(void *));
     bool ran = true;
 
+    trial->rounds_done = 0;
     for (size_t i = 0; i < trial->case_count; i++)
         trial->cases[i].rounds =
             arena_alloc(trial->arena, trial->options.rounds, sizeof(struct round_times));

@@ -1,20 +1,18 @@
 #include "measure/store.h"
 
-#include <unistd.h>
 #include <xxhash.h>
 
 static void release(void *resource)
 {
     const struct store *store = resource;
 
-    close(store->descriptor);
     free(store->pending.data);
 }
 
 bool store_open(struct arena *arena, struct store **store, struct bb_failure *failure)
 {
     *store = arena_alloc(arena, 1, sizeof **store);
-    if (!file_in_memory(&(*store)->descriptor, failure))
+    if (!file_in_arena(arena, &(*store)->descriptor, failure))
         return false;
     arena_defer(arena, release, *store);
     return true;

@@ -1,11 +1,12 @@
 /*
  * A trial is the selected modules on their datasets, and what becomes of them. Its three steps go
- * in order: prepare, verify, time. A kernel's fault is recorded and the trial goes on without that
- * module, so a step fails only when the harness cannot continue, or is interrupted.
+ * in order: prepare, verify, measure. A kernel's fault is recorded and the trial goes on without
+ * that module, so a step fails only when the harness cannot continue, or is interrupted.
  */
 #ifndef MEASURE_TRIAL_H
 #define MEASURE_TRIAL_H
 
+#include "measure/callgrind.h"
 #include "measure/job.h"
 #include "plan/sweep.h"
 
@@ -15,11 +16,20 @@ struct progress {
     void *context;
 };
 
+/* What the ratios will be between. The cases of one comparison are timed close together. */
+enum comparison {
+    BETWEEN_KERNELS,   /* of one build */
+    BETWEEN_BUILDS,    /* of one kernel */
+    BETWEEN_REVISIONS, /* of one kernel and build: a base module, and the module that follows it */
+};
+
 struct trial_options {
     uint64_t seed;
-    size_t rounds; /* 0 to verify only */
+    size_t rounds;           /* 0 to verify only */
+    size_t slices;           /* per case and round, unless its calls are long */
+    bool count_instructions; /* in one round, instead of timing */
     struct limits limits;
-    bool compare_builds; /* ratios will be between the builds of a kernel, not the other way */
+    enum comparison comparison;
     const char *program; /* how a shell starts boardbench, for the commands that replay a fault */
     const char *command; /* the whole command line */
     struct progress progress;
@@ -63,6 +73,8 @@ struct trial_case {
     struct pace pace;
     size_t extra_bytes;
     struct round_times *rounds;
+    struct simulation simulation; /* instead, when instructions are counted */
+    bool left_out;                /* it is another shard's, or has nothing to be compared with */
 };
 
 struct trial {
@@ -86,14 +98,29 @@ bool trial_prepare(struct arena *arena, const struct catalog *selection, struct 
  */
 bool trial_verify(struct trial *trial, struct bb_failure *failure);
 
-/* Runs the rounds. After a failure, the first `rounds_done` of them are still good. */
+/* Runs the rounds afresh. After a failure, the first `rounds_done` of them are still good. */
 bool trial_time(struct trial *trial, struct bb_failure *failure);
 
-/* Whether the case is neither skipped nor dropped for a fault. */
+/* Instead of timing, counts one call of each case under callgrind. */
+bool trial_count(struct trial *trial, struct bb_failure *failure);
+
+/* Equal for the cases of one dataset that are compared with each other. */
+size_t trial_group(const struct trial *trial, const struct trial_case *trial_case);
+
+/* Before verifying, leaves out all but every `count`th comparison, from the `index`th (from 1). */
+bool trial_keep_shard(struct trial *trial, size_t index, size_t count, struct bb_failure *failure);
+
+/* Whether the case is not left out, skipped, or dropped for a fault. */
 static inline bool trial_case_stands(const struct trial_case *trial_case)
 {
-    return !trial_case->skipped && !trial_case->module->skipped &&
+    return !trial_case->left_out && !trial_case->skipped && !trial_case->module->skipped &&
            !trial_case->module->fault.reason;
+}
+
+static inline bool trial_measure(struct trial *trial, struct bb_failure *failure)
+{
+    return trial->options.count_instructions ? trial_count(trial, failure)
+                                             : trial_time(trial, failure);
 }
 
 #endif

@@ -94,16 +94,21 @@ static bool verify_module(struct arena *arena, struct verifier *verifier, enum n
     struct trial_case **cases = NULL;
     size_t count = 0;
     struct worker *worker = NULL;
+    const bool timed = trial->options.rounds > 0 && !trial->options.count_instructions;
 
     *ARENA_PUSH(arena, cases, count) = NULL;
     for (size_t i = 0; i < trial->case_count; i++)
-        if (trial->cases[i].module == module && !trial->cases[i].skipped)
+        if (trial->cases[i].module == module && !trial->cases[i].skipped &&
+            !trial->cases[i].left_out)
             *ARENA_PUSH(arena, cases, count) = &trial->cases[i];
-    if (!job_create(arena, trial->options.rounds > 0 ? JOB_CALIBRATE : JOB_VERIFY, trial->store,
-                    count, &worker, failure))
+    if (count == 1)
+        return true;
+    if (!job_create(arena, timed ? JOB_CALIBRATE : JOB_VERIFY, trial->store, count, &worker,
+                    failure))
         return false;
     worker->job->seed = trial->options.seed;
     worker->job->limits = trial->options.limits;
+    worker->job->max_slices = trial->options.slices;
     for (size_t i = 0; i < count; i++) {
         job_set_module(&worker->job->cases[i], module->module);
         worker->job->cases[i].pool = i > 0 ? cases[i]->dataset->pool : module->edge_cases;

@@ -8,6 +8,7 @@ struct loader {
     struct catalog *catalog;
     const char *folder;
     struct bb_failure *failure;
+    struct names *strays; /* NULL if a kernel without a family is a failure */
 };
 
 struct names catalog_family_names(struct arena *arena, const struct catalog *catalog)
@@ -89,6 +90,10 @@ static bool add_kernel(const struct loader *loader, const json_t *entry,
     if (!full_name || parts.count != 2)
         return damaged(loader);
     const size_t family = names_index(catalog_family_names(arena, catalog), parts.items[0]);
+    if (family == catalog->family_count && loader->strays) {
+        names_add(arena, loader->strays, full_name);
+        return true;
+    }
     if (family == catalog->family_count)
         return bb_fail(loader->failure, "the kernel %s belongs to no family", full_name);
     if (names_has(catalog_kernel_names(arena, catalog), full_name))
@@ -143,4 +148,23 @@ bool catalog_load(struct arena *arena, struct names folders, struct catalog *cat
         if (!add_folder(&(struct loader){arena, catalog, folders.items[i], failure}))
             return false;
     return true;
+}
+
+bool catalog_load_kernels(struct arena *arena, const struct catalog *home, const char *folder,
+                          struct catalog *catalog, struct names *strays, struct bb_failure *failure)
+{
+    *catalog = (struct catalog){.families = home->families, .family_count = home->family_count};
+    return add_folder(&(struct loader){arena, catalog, folder, failure, strays});
+}
+
+const struct module *catalog_find(const struct catalog *catalog, const char *kernel,
+                                  const char *build)
+{
+    for (size_t i = 0; i < catalog->module_count; i++) {
+        const struct module *module = catalog->modules[i];
+        if (strcmp(module->kernel->full_name, kernel) == 0 &&
+            strcmp(module->build->name, build) == 0)
+            return module;
+    }
+    return NULL;
 }

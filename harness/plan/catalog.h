@@ -29,6 +29,7 @@ struct module {
     const struct kernel *kernel;
     const struct build *build;
     const char *path;
+    bool is_base; /* from the revision that a gate compares with */
 };
 
 /* Every array is in the manifests' order. Modules are sorted by kernel, then by build. */
@@ -46,6 +47,18 @@ struct catalog {
 /* Loads the families, but no kernel. A later folder may add kernels to an earlier one's family. */
 bool catalog_load(struct arena *arena, struct names folders, struct catalog *catalog,
                   struct bb_failure *failure);
+
+/*
+ * Loads a folder of kernels alone, for the families of `home`. Those of any other family are left
+ * out, and named in `strays`.
+ */
+bool catalog_load_kernels(struct arena *arena, const struct catalog *home, const char *folder,
+                          struct catalog *catalog, struct names *strays,
+                          struct bb_failure *failure);
+
+/* The module of that kernel and build, by name, or NULL. */
+const struct module *catalog_find(const struct catalog *catalog, const char *kernel,
+                                  const char *build);
 
 struct names catalog_family_names(struct arena *arena, const struct catalog *catalog);
 struct names catalog_build_names(struct arena *arena, const struct catalog *catalog);

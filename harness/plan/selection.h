@@ -11,4 +11,12 @@
 bool selection_make(struct arena *arena, const struct catalog *catalog, struct names kernels,
                     struct names builds, struct catalog *selection, struct bb_failure *failure);
 
+/* A selection of just those modules, in that order, with families and builds in the catalog's. */
+struct catalog selection_of(struct arena *arena, const struct catalog *catalog,
+                            const struct module **modules, size_t count);
+
+/* The kernel's first `native` module, or else its first at the best level that there is. */
+const struct module *selection_most_optimised(const struct catalog *selection,
+                                              const struct kernel *kernel);
+
 #endif

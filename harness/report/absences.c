@@ -38,12 +38,8 @@ void report_skipped(const struct page *page, const struct results *results)
 
 static void print_evidence(const struct page *page, const struct result_absence *fault)
 {
-    struct names lines = {0};
-
-    names_split(page->arena, &lines, fault->detail ? fault->detail : "", '\n');
-    for (size_t i = 0; i < lines.count; i++)
-        if (lines.items[i][0] != '\0')
-            fprintf(page->out, "  %s\n", lines.items[i]);
+    if (fault->detail)
+        page_block(page, fault->detail);
     if (fault->replay)
         fprintf(page->out, "  Replay: %s\n", fault->replay);
 }

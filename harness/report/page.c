@@ -18,6 +18,13 @@ const char *page_ink(const struct page *page, enum ink ink, const char *text)
     return arena_format(page->arena, "\033[%dm%s\033[0m", (int)ink, text);
 }
 
+const char *page_verdict(const struct page *page, enum verdict verdict, const char *text)
+{
+    if (verdict == VERDICT_SLOWER || verdict == VERDICT_FAILED)
+        return page_ink(page, INK_RED, text);
+    return page_ink(page, verdict == VERDICT_FASTER ? INK_GREEN : INK_PLAIN, text);
+}
+
 size_t page_width(const char *text)
 {
     size_t width = 0;
@@ -58,6 +65,22 @@ void page_paragraph(const struct page *page, size_t indent, const char *text)
     wrap(page, indent, indent + 2, text);
 }
 
+void page_block(const struct page *page, const char *lines)
+{
+    struct names split = {0};
+
+    names_split(page->arena, &split, lines, '\n');
+    for (size_t i = 0; i < split.count; i++)
+        if (split.items[i][0] != '\0')
+            fprintf(page->out, "  %s\n", split.items[i]);
+}
+
+void page_json(const struct page *page, json_t *value)
+{
+    json_dumpf(json_adopt(page->arena, value), page->out, JSON_INDENT(2) | JSON_REAL_PRECISION(12));
+    fputc('\n', page->out);
+}
+
 struct names *table_row(const struct page *page, struct table *table, const char *const *cells)
 {
     struct names *row = ARENA_PUSH(page->arena, table->rows, table->row_count);
@@ -71,12 +94,14 @@ static size_t column_width(const struct table *table, size_t column)
     size_t widest = 0;
 
     for (size_t i = 0; i < table->row_count; i++)
-        if (column < table->rows[i].count && page_width(table->rows[i].items[column]) > widest)
+        if (table->rows[i].count > 1 && column < table->rows[i].count &&
+            page_width(table->rows[i].items[column]) > widest)
             widest = page_width(table->rows[i].items[column]);
     return widest;
 }
 
-static void print_row(const struct page *page, const struct table *table, struct names row)
+static void print_row(const struct page *page, const struct table *table, const size_t *widths,
+                      struct names row)
 {
     const size_t last_alignment = strlen(table->alignment) - 1;
     size_t cell_start = PAGE_GAP;
@@ -85,7 +110,7 @@ static void print_row(const struct page *page, const struct table *table, struct
     while (row.count > 1 && row.items[row.count - 1][0] == '\0')
         row.count--;
     for (size_t i = 0; i < row.count; i++) {
-        const size_t room = column_width(table, i);
+        const size_t room = widths[i];
         const size_t width = page_width(row.items[i]);
         const bool right = table->alignment[i < last_alignment ? i : last_alignment] == 'r';
         const size_t start = right ? cell_start + room - width : cell_start;
@@ -103,6 +128,14 @@ static void print_row(const struct page *page, const struct table *table, struct
 
 void page_table(const struct page *page, const struct table *table)
 {
-    for (size_t i = 0; i < table->row_count; i++)
-        print_row(page, table, table->rows[i]);
+    size_t *widths = NULL;
+    size_t columns = 0;
+
+    for (size_t i = 0; i < table->row_count; i++) {
+        while (columns < table->rows[i].count) {
+            const size_t width = column_width(table, columns);
+            *ARENA_PUSH(page->arena, widths, columns) = width;
+        }
+        print_row(page, table, widths, table->rows[i]);
+    }
 }

@@ -2,6 +2,8 @@
 #ifndef REPORT_PAGE_H
 #define REPORT_PAGE_H
 
+#include "analysis/statistics.h"
+#include "system/json.h"
 #include "system/names.h"
 
 enum { PAGE_WIDTH = 100, PAGE_GAP = 2 };
@@ -27,11 +29,20 @@ struct page page_open(struct arena *arena, FILE *out);
 
 const char *page_ink(const struct page *page, enum ink ink, const char *text);
 
+/* Green for faster; red for slower or failed. */
+const char *page_verdict(const struct page *page, enum verdict verdict, const char *text);
+
 /* The columns that text takes up, colour codes aside. */
 size_t page_width(const char *text);
 
 /* Breaks the text at spaces. Lines after the first are indented two further. */
 void page_paragraph(const struct page *page, size_t indent, const char *text);
+
+/* Prints lines as they are, indented by two. */
+void page_block(const struct page *page, const char *lines);
+
+/* Prints a JSON value, and takes over the reference to it. */
+void page_json(const struct page *page, json_t *value);
 
 struct table {
     const char *alignment; /* 'l' or 'r' per column; the last goes for all further columns */
@@ -42,7 +53,8 @@ struct table {
 /* Starts a row with these cells, which end with NULL, and returns it for more. */
 struct names *table_row(const struct page *page, struct table *table, const char *const *cells);
 
-/* Prints it indented by two. Where the last column is too long for the page, it wraps. */
+/* Prints it indented by two. A last column that is too long wraps, and a lone cell spans them all.
+ */
 void page_table(const struct page *page, const struct table *table);
 
 #endif

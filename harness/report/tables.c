@@ -8,17 +8,11 @@
 
 enum { FEW_BUILDS = 3 };
 
-static const char *inked(const struct page *page, enum verdict verdict, const char *text)
-{
-    if (verdict == VERDICT_FASTER || verdict == VERDICT_SLOWER)
-        return page_ink(page, verdict == VERDICT_FASTER ? INK_GREEN : INK_RED, text);
-    return text;
-}
-
-static const char *time_cell(struct arena *arena, const struct standing *standing)
+static const char *cost_cell(struct arena *arena, const struct standing *standing)
 {
     return arena_format(arena, "%s%s", standing->overhead_matters ? "*" : "",
-                        units_time(arena, standing->seconds_per_item.median));
+                        units_cost(arena, standing->of->exact ? METRIC_INSTRUCTIONS : METRIC_TIME,
+                                   standing->cost_per_item.median));
 }
 
 static const char *interval_cell(struct arena *arena, const struct standing *standing)
@@ -29,28 +23,52 @@ static const char *interval_cell(struct arena *arena, const struct standing *sta
                         units_number(arena, standing->speedup.high));
 }
 
-static void add_ranking(const struct page *page, struct table *table, const struct ranking *ranking,
-                        const char *item)
+static struct names figure_titles(struct arena *arena, const struct result_case *of)
+{
+    const char *item = of->dataset->item;
+
+    if (of->exact)
+        return names_concat(arena, NAMES("instructions"),
+                            NAMES("speedup", "branch misses", "L1 misses"));
+    return names_concat(arena, NAMES(arena_format(arena, "per %s", item)),
+                        NAMES("throughput", "speedup", "95% interval"));
+}
+
+static struct names figures(struct arena *arena, const struct standing *standing)
+{
+    const struct result_case *of = standing->of;
+    const char *speedup = arena_format(arena, "%sx", units_number(arena, standing->speedup.median));
+    const struct names cost = NAMES(cost_cell(arena, standing));
+
+    if (of->exact)
+        return names_concat(arena, cost,
+                            NAMES(speedup,
+                                  units_number(arena, of->branch_misses / of->dataset->items),
+                                  units_number(arena, of->cache_misses / of->dataset->items)));
+    return names_concat(arena, cost,
+                        NAMES(units_rate(arena, 1 / standing->cost_per_item.median), speedup,
+                              interval_cell(arena, standing)));
+}
+
+static void add_ranking(const struct page *page, struct table *table, const struct ranking *ranking)
 {
     struct arena *arena = page->arena;
+    const struct names titles = names_concat(arena, figure_titles(arena, ranking->standings[0].of),
+                                             NAMES("verdict", "extra memory"));
 
     table_row(page, table, (const char *[]){NULL});
-    struct names *heading =
-        table_row(page, table,
-                  (const char *[]){ranking->name, arena_format(arena, "per %s", item), "throughput",
-                                   "speedup", "95% interval", "verdict", "extra memory", NULL});
-    for (size_t i = 0; i < heading->count; i++)
-        heading->items[i] = page_ink(page, i == 0 ? INK_BOLD : INK_DIM, heading->items[i]);
-    for (size_t i = 0; i < ranking->count; i++) {
-        const struct standing *standing = &ranking->standings[i];
-        table_row(page, table,
-                  (const char *[]){
-                      arena_format(arena, " %s", standing->name), time_cell(arena, standing),
-                      units_rate(arena, 1 / standing->seconds_per_item.median),
-                      arena_format(arena, "%sx", units_number(arena, standing->speedup.median)),
-                      interval_cell(arena, standing),
-                      inked(page, standing->verdict, verdict_name(standing->verdict)),
-                      units_bytes(arena, standing->of->extra_bytes), NULL});
+    struct names *row =
+        table_row(page, table, (const char *[]){page_ink(page, INK_BOLD, ranking->name), NULL});
+    for (size_t i = 0; i < titles.count; i++)
+        names_add(arena, row, page_ink(page, INK_DIM, titles.items[i]));
+    for (const struct standing *standing = ranking->standings;
+         standing < ranking->standings + ranking->count; standing++) {
+        row = table_row(page, table,
+                        (const char *[]){arena_format(arena, " %s", standing->name), NULL});
+        *row = names_concat(arena, *row, figures(arena, standing));
+        names_add(arena, row,
+                  page_verdict(page, standing->verdict, verdict_name(standing->verdict)));
+        names_add(arena, row, units_bytes(arena, standing->of->extra_bytes));
     }
 }
 
@@ -63,8 +81,8 @@ static const char *speedup_cell(const struct page *page, const struct standing *
 
     if (standing->verdict == VERDICT_BASELINE)
         return "baseline";
-    ratio = inked(page, standing->verdict, ratio);
-    if (!speedup.has_interval)
+    ratio = page_verdict(page, standing->verdict, ratio);
+    if (!speedup.has_interval || standing->of->exact)
         return ratio;
     const double percent = ceil(100 * side / speedup.median);
     return arena_format(page->arena, "%s %s±%.0f%%", ratio, percent < 10 ? " " : "", percent);
@@ -92,7 +110,7 @@ static struct names overview_column(const struct page *page, struct rankings ran
             names_add(page->arena, &cells, "-");
         else
             names_add(page->arena, &cells,
-                      is_baseline ? time_cell(page->arena, standing)
+                      is_baseline ? cost_cell(page->arena, standing)
                                   : speedup_cell(page, standing));
     }
     return cells;
@@ -224,7 +242,7 @@ static bool print_dataset(const struct page *page, const struct results *results
                                 dataset->items == 1 ? "" : "s"));
     for (size_t i = 0; i < rankings.count; i++)
         if (in_full || i == rankings.fastest)
-            add_ranking(page, &table, &rankings.items[i], dataset->item);
+            add_ranking(page, &table, &rankings.items[i]);
     page_table(page, &table);
     if (!in_full)
         print_overview(page, rankings);
@@ -232,28 +250,46 @@ static bool print_dataset(const struct page *page, const struct results *results
     return !in_full;
 }
 
+static void print_footer(const struct page *page, const struct results *results, bool abridged)
+{
+    const bool timed = results->metric == METRIC_TIME;
+    const size_t needed = samples_needed(STANDARD_ALPHA, 0);
+
+    if (abridged) {
+        fputc('\n', page->out);
+        page_paragraph(page, 0,
+                       arena_format(page->arena,
+                                    "Each \"every build\" table gives the baseline's %s. --detail "
+                                    "prints every build in full.",
+                                    timed
+                                        ? "time and the others' speedups; ± covers the 95% interval"
+                                        : "count and the others' speedups"));
+    }
+    if (!timed)
+        fputs("\nFigures are per item. Counts and their ratios are exact; misses are simulated.\n",
+              page->out);
+    else if (results->rounds < needed)
+        fprintf(
+            page->out,
+            "\nToo few rounds for a 95%% interval or a verdict: %zu are needed (--rounds %zu).\n",
+            needed, needed);
+}
+
 void report_tables(const struct page *page, const struct results *results, bool detail)
 {
-    const size_t needed = samples_needed(STANDARD_ALPHA, 0);
+    const char *method = results->metric == METRIC_TIME
+                             ? units_count(page->arena, results->rounds, "round")
+                             : "instructions counted by callgrind";
     bool abridged = false;
 
     if (results->rounds == 0)
         return;
     page_paragraph(page, 0,
                    arena_format(page->arena, "%s, %s%s, seed %" PRIu64 ", verdicts beyond %g%%",
-                                results->cpu, units_count(page->arena, results->rounds, "round"),
-                                results->partial ? " (stopped early)" : "", results->seed,
-                                100 * results->threshold));
+                                results->cpu, method, results->partial ? " (stopped early)" : "",
+                                results->seed, 100 * results->threshold));
     for (size_t i = 0; i < results->dataset_count; i++)
         if (print_dataset(page, results, &results->datasets[i], detail))
             abridged = true;
-    if (abridged)
-        fputs("\nEach \"every build\" table gives the baseline's time and the others' speedups; ± "
-              "covers the 95%\ninterval. --detail prints every build in full.\n",
-              page->out);
-    if (results->rounds < needed)
-        fprintf(
-            page->out,
-            "\nToo few rounds for a 95%% interval or a verdict: %zu are needed (--rounds %zu).\n",
-            needed, needed);
+    print_footer(page, results, abridged);
 }

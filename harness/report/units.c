@@ -31,6 +31,15 @@ const char *units_time(struct arena *arena, double seconds)
     return scaled(arena, seconds * 1e12, 1000, (const char *[]){"ps", "ns", "us", "ms", "s", NULL});
 }
 
+const char *units_cost(struct arena *arena, enum metric metric, double cost)
+{
+    if (metric == METRIC_TIME)
+        return units_time(arena, cost);
+    if (three_digits(cost) < 1000)
+        return units_number(arena, cost);
+    return scaled(arena, cost / 1000, 1000, (const char *[]){"k", "M", "G", "T", NULL});
+}
+
 const char *units_rate(struct arena *arena, double per_second)
 {
     return scaled(arena, per_second, 1000,

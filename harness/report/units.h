@@ -2,13 +2,16 @@
 #ifndef REPORT_UNITS_H
 #define REPORT_UNITS_H
 
-#include "system/arena.h"
+#include "results/results.h"
 
 const char *units_number(struct arena *arena, double number);    /* 0.987, 12.0, 1230 */
 const char *units_time(struct arena *arena, double seconds);     /* 1.23 ns */
 const char *units_rate(struct arena *arena, double per_second);  /* 813 M/s */
 const char *units_bytes(struct arena *arena, double bytes);      /* none, 27 B, 258 KiB */
 const char *units_duration(struct arena *arena, double seconds); /* 45 s, 2 min 5 s */
+
+/* A time, or a number of instructions such as "12.3" or "4.56 M". */
+const char *units_cost(struct arena *arena, enum metric metric, double cost);
 
 /* "1 round" or "15 rounds". */
 const char *units_count(struct arena *arena, size_t count, const char *noun);

@@ -27,12 +27,6 @@ static bool unpack(const struct reader *reader, const char *place, json_t *value
     return status == 0 || damaged(reader, place, error.text);
 }
 
-/* Far wider than any measurement, yet narrow enough that no ratio of two overflows. */
-static bool plausible(double number)
-{
-    return number > 1e-30 && number < 1e30;
-}
-
 static bool read_build(const struct reader *reader, json_t *entry)
 {
     struct results *results = reader->results;
@@ -40,8 +34,8 @@ static bool read_build(const struct reader *reader, json_t *entry)
 
     return unpack(reader, "builds", entry, "{s:s, s:s, s:s}", "name", &build->name, "compiler",
                   &build->compiler, "level", &build->level) &&
-           unpack(reader, "compilers", reader->ours, "{s:{s:s}}", "compilers", build->compiler,
-                  &build->version);
+           unpack(reader, "compilers", reader->ours, "{s:{s:s}, s:{s:s}}", "compilers",
+                  build->compiler, &build->version, "flags", build->name, &build->flags);
 }
 
 static bool read_settings(const struct reader *reader, json_t *settings,
@@ -68,12 +62,12 @@ static bool read_dataset(const struct reader *reader, json_t *entry)
     json_t *settings = NULL;
     json_t *notes = NULL;
 
-    if (!unpack(reader, "datasets", entry, "{s:s, s:s, s:o, s:s, s:F, s:s, s:o}", "family",
-                &dataset->family, "dataset", &dataset->name, "settings", &settings, "item",
-                &dataset->item, "items", &dataset->items, "baseline", &dataset->baseline, "notes",
-                &notes))
+    if (!unpack(reader, "datasets", entry, "{s:s, s:s, s:o, s:s, s:s, s:F, s:s, s:o}", "family",
+                &dataset->family, "dataset", &dataset->name, "settings", &settings, "checksum",
+                &dataset->checksum, "item", &dataset->item, "items", &dataset->items, "baseline",
+                &dataset->baseline, "notes", &notes))
         return false;
-    if (!plausible(dataset->items))
+    if (!results_plausible(dataset->items))
         return damaged(reader, "datasets", "items must be above 0");
     for (size_t i = 0; i < json_array_size(notes); i++)
         if (json_is_string(json_array_get(notes, i)))
@@ -129,11 +123,14 @@ static bool case_of_row(const struct reader *reader, const char *name, json_t *r
                         struct result_case **found)
 {
     struct result_dataset *dataset = dataset_of_row(reader, row);
-    struct result_case fresh = {.dataset = dataset};
+    struct result_case fresh = {dataset, name,
+                                .exact = reader->results->metric == METRIC_INSTRUCTIONS};
     const char *build = NULL;
 
-    if (!unpack(reader, name, row, "{s:s, s:s, s:F, s:F}", "kernel", &fresh.kernel, "build", &build,
-                "extra_bytes", &fresh.extra_bytes, "overhead_time", &fresh.overhead_seconds))
+    if (!unpack(reader, name, row, "{s:s, s:s, s:F, s?F, s?F, s?F}", "kernel", &fresh.kernel,
+                "build", &build, "extra_bytes", &fresh.extra_bytes, "overhead_time",
+                &fresh.overhead_seconds, "simulated_branch_misses", &fresh.branch_misses,
+                "simulated_l1_misses", &fresh.cache_misses))
         return false;
     if (!dataset)
         return damaged(reader, name, "the context does not list its dataset");
@@ -174,15 +171,16 @@ static bool read_row(const struct reader *reader, json_t *row)
     if ((size_t)round != of->round_count)
         return damaged(reader, name, "a round is missing, repeated or out of order");
 
+    const double scale = of->exact ? 1 : 1e-9;
     const size_t count = json_array_size(times);
     double *slices = arena_alloc(reader->arena, count, sizeof *slices);
-    bool sound = count > 0 && plausible(nanoseconds) && strcmp(unit, "ns") == 0;
+    bool sound = count > 0 && results_plausible(nanoseconds) && strcmp(unit, "ns") == 0;
     for (size_t i = 0; i < count; i++) {
-        slices[i] = json_number_value(json_array_get(times, i)) * 1e-9;
-        sound = sound && plausible(slices[i]);
+        slices[i] = json_number_value(json_array_get(times, i)) * scale;
+        sound = sound && results_plausible(slices[i]);
     }
     *ARENA_PUSH(reader->arena, of->rounds, of->round_count) =
-        (struct result_round){nanoseconds * 1e-9, slices, count};
+        (struct result_round){nanoseconds * scale, slices, count};
     return sound || damaged(reader, name, "times must be numbers above 0, in ns");
 }
 
@@ -206,6 +204,8 @@ static bool read_header(const struct reader *reader)
     json_int_t seed = 0;
     json_int_t rounds = 0;
     int partial = 0;
+    const char *metric = METRIC_NAMES[METRIC_TIME];
+    json_t *fingerprints = NULL;
 
     if (!unpack(reader, "context", reader->ours, "{s:I}", "format", &format))
         return false;
@@ -216,10 +216,19 @@ static bool read_header(const struct reader *reader)
                        reader->name, format, RESULTS_FORMAT);
     if (format < 1)
         return damaged(reader, "context", "formats start at 1");
-    if (!unpack(reader, "context", reader->ours, "{s:s, s:I, s:I, s:b, s:F, s?s}", "cpu",
+    if (!unpack(reader, "context", reader->ours, "{s:s, s:I, s:I, s:b, s:F, s?s, s?s, s:o}", "cpu",
                 &results->cpu, "seed", &seed, "rounds", &rounds, "partial", &partial, "threshold",
-                &results->threshold, "baseline_build", &results->baseline_build))
+                &results->threshold, "baseline_build", &results->baseline_build, "metric", &metric,
+                "fingerprints", &fingerprints))
         return false;
+    const struct names metrics = names_from(reader->arena, METRIC_NAMES);
+    if (!names_has(metrics, metric))
+        return bb_fail(reader->failure, "%s measures '%s', which needs a newer boardbench",
+                       reader->name, metric);
+    for (void *at = json_object_iter(fingerprints); at;
+         at = json_object_iter_next(fingerprints, at))
+        names_add(reader->arena, &results->modules, json_object_iter_key(at));
+    results->metric = (enum metric)names_index(metrics, metric);
     results->seed = (uint64_t)seed;
     results->rounds = (size_t)rounds;
     results->partial = partial;
@@ -242,13 +251,4 @@ bool results_parse(struct arena *arena, json_t *document, const char *name, stru
            read_each(&reader, ours, "skipped", read_skipped) &&
            read_each(&reader, ours, "failed", read_failed) &&
            read_each(&reader, document, "benchmarks", read_row);
-}
-
-bool results_read(struct arena *arena, const char *path, struct results *results,
-                  struct bb_failure *failure)
-{
-    json_t *document = NULL;
-
-    return json_read(arena, path, &document, failure) &&
-           results_parse(arena, document, path, results, failure);
 }

@@ -2,6 +2,9 @@
 
 #include "system/pattern.h"
 
+const char *const METRIC_NAMES[] = {
+    [METRIC_TIME] = "time", [METRIC_INSTRUCTIONS] = "instructions", NULL};
+
 struct names results_builds(struct arena *arena, const struct results *results)
 {
     struct names names = {0};

@@ -6,21 +6,29 @@
 
 #define RESULTS_FORMAT 1
 
+/* A cost is in seconds or in instructions. */
+enum metric { METRIC_TIME, METRIC_INSTRUCTIONS };
+
+/* By `enum metric`; ends with NULL. */
+extern const char *const METRIC_NAMES[];
+
 struct result_build {
     const char *name;
     const char *compiler;
     const char *level;
     const char *version;
+    const char *flags;
 };
 
 struct result_round {
-    double seconds; /* per call */
+    double cost; /* per call */
     const double *slices;
     size_t slice_count; /* at least 1 */
 };
 
 struct result_case {
     const struct result_dataset *dataset;
+    const char *name;
     const char *kernel;
     const struct result_build *build;
     const char *fingerprint;
@@ -28,7 +36,10 @@ struct result_case {
     double overhead_seconds;     /* per call */
     struct result_round *rounds; /* from round 0 on, without gaps */
     size_t round_count;          /* at least 1 */
-    bool hidden;                 /* not to be shown, though it may serve as a baseline */
+    bool exact; /* instructions were counted, and these were simulated, per call: */
+    double branch_misses;
+    double cache_misses;
+    bool hidden; /* not to be shown, though it may serve as a baseline */
 };
 
 struct result_dataset {
@@ -36,6 +47,7 @@ struct result_dataset {
     const char *name;
     struct names keys; /* of its settings */
     struct names values;
+    const char *checksum; /* of its first input */
     const char *item;
     double items; /* per call */
     const char *baseline;
@@ -56,7 +68,9 @@ struct result_absence {
 };
 
 struct results {
+    enum metric metric;
     const char *cpu;
+    struct names modules; /* FAMILY/KERNEL/BUILD, with figures or not */
     uint64_t seed;
     size_t rounds;
     bool partial; /* the run was stopped early */
@@ -71,6 +85,12 @@ struct results {
     struct result_absence *failed;
     size_t failed_count;
 };
+
+/* Whether a number can be a cost or a count: above 0, and such that no ratio of two overflows. */
+static inline bool results_plausible(double number)
+{
+    return number > 1e-30 && number < 1e30;
+}
 
 struct names results_builds(struct arena *arena, const struct results *results);
 

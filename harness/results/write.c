@@ -27,6 +27,11 @@ static json_t *hash(uint64_t value)
     return json_sprintf("%016" PRIx64, value);
 }
 
+static const char *metric_of(const struct trial *trial)
+{
+    return METRIC_NAMES[trial->options.count_instructions ? METRIC_INSTRUCTIONS : METRIC_TIME];
+}
+
 static json_t *settings_of(const struct dataset *dataset)
 {
     const struct bb_setting *settings = dataset->family->descriptor->settings;
@@ -95,7 +100,7 @@ static json_t *add_absence(json_t *list, const struct module *module, const char
     return entry;
 }
 
-static void add_modules(struct arena *arena, const struct trial *trial, json_t *ours)
+static void add_modules(struct arena *arena, const struct trial *trial, bool of_base, json_t *ours)
 {
     json_t *fingerprints = json_object();
     json_t *skipped = json_array();
@@ -104,6 +109,8 @@ static void add_modules(struct arena *arena, const struct trial *trial, json_t *
     for (size_t i = 0; i < trial->selection->module_count; i++) {
         const struct trial_module *entry = &trial->modules[i];
         const struct module *module = entry->module;
+        if (module->is_base != of_base)
+            continue;
         json_object_set_new(
             fingerprints,
             arena_format(arena, "%s/%s", module->kernel->full_name, module->build->name),
@@ -118,7 +125,7 @@ static void add_modules(struct arena *arena, const struct trial *trial, json_t *
     }
     for (size_t i = 0; i < trial->case_count; i++) {
         const struct trial_case *entry = &trial->cases[i];
-        if (entry->skipped)
+        if (entry->skipped && entry->module->module->is_base == of_base)
             json_object_set_new(add_absence(skipped, entry->module->module, entry->skipped),
                                 "dataset",
                                 json_from_text(dataset_label(arena, entry->dataset->dataset)));
@@ -161,7 +168,11 @@ static json_t *describe_run(struct arena *arena, const struct trial *trial,
     for (size_t i = 0; i < trial->dataset_count; i++)
         json_array_append_new(datasets, describe_dataset(trial, facts, &trial->datasets[i]));
     add_builds(trial->selection, bb_must(ours));
-    add_modules(arena, trial, ours);
+    add_modules(arena, trial, facts->of_base, ours);
+    json_object_set_new(ours, "metric", json_string(metric_of(trial)));
+    if (facts->shard > 0)
+        json_object_update_new(ours, json_pack("{s:I, s:I}", "shard", (json_int_t)facts->shard,
+                                               "shard_count", (json_int_t)facts->shard_count));
     return ours;
 }
 
@@ -176,11 +187,8 @@ static const char *case_name(struct arena *arena, const struct trial_case *entry
                         names_join(arena, assignments, "/"));
 }
 
-static json_t *describe_round(const struct trial *trial, const struct run_facts *facts,
-                              const struct trial_case *entry, const char *name, size_t round)
+static json_t *timed_figures(const struct trial_case *entry, size_t round)
 {
-    const struct module *module = entry->module->module;
-    const struct dataset *dataset = entry->dataset->dataset;
     const struct pace *pace = &entry->pace;
     struct round_times times = entry->rounds[round];
     json_t *slices = json_array();
@@ -188,22 +196,56 @@ static json_t *describe_round(const struct trial *trial, const struct run_facts 
     for (size_t i = 0; i < pace->slices; i++)
         json_array_append_new(slices, nanoseconds(times.real[i]));
     const double seconds = fmax(median(times.real, pace->slices), 1e-12);
+    json_t *figures =
+        json_pack("{s:I, s:o, s:o, s:o, s:o, s:o}", "iterations",
+                  (json_int_t)(pace->slices * pace->batches * pace->calls), "real_time",
+                  nanoseconds(seconds), "cpu_time", nanoseconds(median(times.cpu, pace->slices)),
+                  "items_per_second", measured((double)entry->dataset->items / seconds),
+                  "overhead_time", nanoseconds(pace->overhead_seconds), "slice_times", slices);
+    if (times.counters[COUNTER_CYCLES] > 0)
+        json_object_update_new(
+            figures,
+            json_pack("{s:o, s:o, s:o}", "cycles", measured(times.counters[COUNTER_CYCLES]),
+                      "instructions", measured(times.counters[COUNTER_INSTRUCTIONS]),
+                      "branch_misses", measured(times.counters[COUNTER_BRANCH_MISSES])));
+    return figures;
+}
 
-    json_t *row = json_pack(
-        "{s:o, s:I, s:i, s:o, s:s, s:I, s:I, s:i, s:I, s:o, s:o, s:s, s:o}", "name",
-        json_from_text(name), "family_index", (json_int_t)(entry - trial->cases),
-        "per_family_instance_index", 0, "run_name", json_from_text(name), "run_type", "iteration",
-        "repetitions", (json_int_t)trial->rounds_done, "repetition_index", (json_int_t)round,
-        "threads", 1, "iterations", (json_int_t)(pace->slices * pace->batches * pace->calls),
-        "real_time", nanoseconds(seconds), "cpu_time", nanoseconds(median(times.cpu, pace->slices)),
-        "time_unit", "ns", "items_per_second", measured((double)entry->dataset->items / seconds));
+/* An instruction stands as a nanosecond, for the tools that know only time. */
+static json_t *counted_figures(const struct trial_case *entry)
+{
+    const struct simulation *counts = &entry->simulation;
+    const double count = (double)counts->instructions;
+
+    return json_pack("{s:i, s:f, s:f, s:o, s:[f], s:I, s:I, s:I, s:I}", "iterations", 1,
+                     "real_time", count, "cpu_time", count, "items_per_second",
+                     measured((double)entry->dataset->items * 1e9 / count), "slice_times", count,
+                     "instructions", (json_int_t)counts->instructions, "simulated_branch_misses",
+                     (json_int_t)counts->branch_misses, "simulated_l1_misses",
+                     (json_int_t)counts->l1_misses, "simulated_last_level_misses",
+                     (json_int_t)counts->last_level_misses);
+}
+
+static json_t *describe_round(const struct trial *trial, const struct run_facts *facts,
+                              const struct trial_case *entry, const char *name, size_t round)
+{
+    const struct module *module = entry->module->module;
+    const struct dataset *dataset = entry->dataset->dataset;
+    json_t *row =
+        json_pack("{s:o, s:I, s:i, s:o, s:s, s:I, s:I, s:i, s:s}", "name", json_from_text(name),
+                  "family_index", (json_int_t)(entry - trial->cases), "per_family_instance_index",
+                  0, "run_name", json_from_text(name), "run_type", "iteration", "repetitions",
+                  (json_int_t)trial->rounds_done, "repetition_index", (json_int_t)round, "threads",
+                  1, "time_unit", "ns");
+
+    json_object_update_new(row, trial->options.count_instructions ? counted_figures(entry)
+                                                                  : timed_figures(entry, round));
     json_object_update_new(
-        row, json_pack("{s:s, s:s, s:s, s:o, s:o, s:s, s:s, s:I, s:o, s:o}", "family",
-                       dataset->family->name, "kernel", module->kernel->name, "build",
-                       module->build->name, "dataset", json_from_text(dataset->name), "settings",
-                       settings_of(dataset), "metric", "time", "revision", facts->revision,
-                       "extra_bytes", (json_int_t)entry->extra_bytes, "overhead_time",
-                       nanoseconds(pace->overhead_seconds), "slice_times", slices));
+        row, json_pack("{s:s, s:s, s:s, s:o, s:o, s:s, s:s, s:I}", "family", dataset->family->name,
+                       "kernel", module->kernel->name, "build", module->build->name, "dataset",
+                       json_from_text(dataset->name), "settings", settings_of(dataset), "metric",
+                       metric_of(trial), "revision", facts->revision, "extra_bytes",
+                       (json_int_t)entry->extra_bytes));
     return bb_must(row);
 }
 
@@ -217,8 +259,10 @@ json_t *results_document(struct arena *arena, const struct trial *trial,
     json_object_set_new(context, "boardbench", describe_run(arena, trial, facts));
     for (const struct trial_case *entry = trial->cases; entry < trial->cases + trial->case_count;
          entry++) {
+        if (!trial_case_stands(entry) || entry->module->module->is_base != facts->of_base)
+            continue;
         const char *name = case_name(arena, entry);
-        for (size_t round = 0; round < trial->rounds_done && trial_case_stands(entry); round++)
+        for (size_t round = 0; round < trial->rounds_done; round++)
             json_array_append_new(rows, describe_round(trial, facts, entry, name, round));
     }
     return json_adopt(arena, json_pack("{s:O, s:o}", "context", context, "benchmarks", rows));

@@ -14,6 +14,9 @@ struct run_facts {
     struct names baselines;     /* full kernel names, at most one per family */
     const char *baseline_build; /* or NULL */
     bool partial;
+    size_t shard; /* from 1; 0 for a whole run */
+    size_t shard_count;
+    bool of_base; /* record a gate's base modules, and not the others */
 };
 
 /* The whole file, owned by the arena. A case that does not stand gets no row. */

@@ -1,6 +1,8 @@
 #include "system/file.h"
 
+#include <dirent.h>
 #include <errno.h>
+#include <fcntl.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -8,23 +10,39 @@
 bool draft_open(struct arena *arena, const char *path, struct draft *draft,
                 struct bb_failure *failure)
 {
+    struct stat status;
+    /* Renaming would replace /dev/stdout or a pipe, not write to it. */
+    const bool is_special =
+        stat(path, &status) == 0 &&
+        (!S_ISREG(status.st_mode) || strncmp(path, "/dev/std", strlen("/dev/std")) == 0);
+
     draft->path = path;
-    draft->temporary = arena_format(arena, "%s.%jd.draft", path, (intmax_t)getpid());
-    draft->out = fopen(draft->temporary, "we");
+    draft->temporary =
+        is_special ? NULL : arena_format(arena, "%s.%jd.draft", path, (intmax_t)getpid());
+    draft->out = is_special ? fopen(path, "ae") : fopen(draft->temporary, "we");
     return draft->out || bb_fail(failure, "cannot write %s: %s", path, strerror(errno));
 }
 
 bool draft_commit(struct draft *draft, struct bb_failure *failure)
 {
-    const bool written =
-        fflush(draft->out) == 0 && !ferror(draft->out) && fsync(fileno(draft->out)) == 0;
+    const char *temporary = draft->temporary;
+    const bool written = fflush(draft->out) == 0 && !ferror(draft->out) &&
+                         (!temporary || fsync(fileno(draft->out)) == 0);
     const int write_error = errno;
 
-    if (fclose(draft->out) == 0 && written && rename(draft->temporary, draft->path) == 0)
+    if (fclose(draft->out) == 0 && written && (!temporary || rename(temporary, draft->path) == 0))
         return true;
     bb_fail(failure, "cannot write %s: %s", draft->path, strerror(written ? errno : write_error));
-    unlink(draft->temporary);
+    if (temporary)
+        unlink(temporary);
     return false;
+}
+
+void draft_discard(struct draft *draft)
+{
+    fclose(draft->out);
+    if (draft->temporary)
+        unlink(draft->temporary);
 }
 
 bool file_make_folder(struct arena *arena, const char *path, struct bb_failure *failure)
@@ -39,10 +57,59 @@ bool file_make_folder(struct arena *arena, const char *path, struct bb_failure *
     return true;
 }
 
-bool file_in_memory(int *descriptor, struct bb_failure *failure)
+static void remove_folder(void *path)
+{
+    DIR *listing = opendir(path);
+
+    if (!listing)
+        return;
+    for (const struct dirent *entry = readdir(listing); entry; entry = readdir(listing))
+        unlinkat(dirfd(listing), entry->d_name, 0);
+    closedir(listing);
+    rmdir(path);
+}
+
+bool file_temporary_folder(struct arena *arena, const char **path, struct bb_failure *failure)
+{
+    const char *parent = getenv("TMPDIR");
+    char *folder = arena_format(arena, "%s/boardbench-XXXXXX", parent && *parent ? parent : "/tmp");
+
+    if (!mkdtemp(folder))
+        return bb_fail(failure, "cannot make the folder %s: %s; set TMPDIR", folder,
+                       strerror(errno));
+    arena_defer(arena, remove_folder, folder);
+    *path = folder;
+    return true;
+}
+
+static void close_descriptor(void *resource)
+{
+    close(*(const int *)resource);
+}
+
+/* Hands a descriptor to the arena, and tells whether it is one. */
+static bool keep_open(struct arena *arena, int descriptor)
+{
+    if (descriptor < 0)
+        return false;
+    int *kept = arena_alloc(arena, 1, sizeof *kept);
+    *kept = descriptor;
+    arena_defer(arena, close_descriptor, kept);
+    return true;
+}
+
+bool file_in_arena(struct arena *arena, int *descriptor, struct bb_failure *failure)
 {
     *descriptor = memfd_create("boardbench", 0);
-    return *descriptor >= 0 || bb_fail(failure, "cannot share memory: %s", strerror(errno));
+    return keep_open(arena, *descriptor) ||
+           bb_fail(failure, "cannot share memory: %s", strerror(errno));
+}
+
+bool file_open(struct arena *arena, const char *path, int *descriptor, struct bb_failure *failure)
+{
+    *descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    return keep_open(arena, *descriptor) ||
+           bb_fail(failure, "cannot read %s: %s", path, strerror(errno));
 }
 
 bool file_append(int descriptor, struct bb_bytes bytes, struct bb_failure *failure)

@@ -8,21 +8,29 @@
 struct draft {
     FILE *out;
     const char *path;
-    const char *temporary;
+    const char *temporary; /* NULL for a device or a pipe, which is written directly */
 };
 
-/* After success, draft_commit must follow. */
+/* After success, draft_commit or draft_discard must follow. */
 bool draft_open(struct arena *arena, const char *path, struct draft *draft,
                 struct bb_failure *failure);
 
 /* Puts the draft in place. On failure, whatever was at the path is untouched. */
 bool draft_commit(struct draft *draft, struct bb_failure *failure);
 
+void draft_discard(struct draft *draft);
+
 /* Makes the folder and any missing parents. */
 bool file_make_folder(struct arena *arena, const char *path, struct bb_failure *failure);
 
-/* An empty file in memory that child processes inherit. The caller closes it. */
-bool file_in_memory(int *descriptor, struct bb_failure *failure);
+/* A new folder under $TMPDIR for plain files. It goes, with them, when the arena is freed. */
+bool file_temporary_folder(struct arena *arena, const char **path, struct bb_failure *failure);
+
+/* An empty file in memory that child processes inherit. It is closed with the arena. */
+bool file_in_arena(struct arena *arena, int *descriptor, struct bb_failure *failure);
+
+/* Opens a file or folder for reading, until the arena is freed. */
+bool file_open(struct arena *arena, const char *path, int *descriptor, struct bb_failure *failure);
 
 /* Appends to an open file. */
 bool file_append(int descriptor, struct bb_bytes bytes, struct bb_failure *failure);

@@ -33,6 +33,15 @@ struct names names_from(struct arena *arena, const char *const *array)
     return names;
 }
 
+struct names names_concat(struct arena *arena, struct names first, struct names second)
+{
+    struct names both = {0};
+
+    for (size_t i = 0; i < first.count + second.count; i++)
+        names_add(arena, &both, i < first.count ? first.items[i] : second.items[i - first.count]);
+    return both;
+}
+
 size_t names_index(struct names names, const char *name)
 {
     size_t index = 0;
@@ -45,6 +54,15 @@ size_t names_index(struct names names, const char *name)
 bool names_has(struct names names, const char *name)
 {
     return names_index(names, name) < names.count;
+}
+
+bool names_same(struct names first, struct names second)
+{
+    size_t shared = 0;
+
+    for (size_t i = 0; i < first.count; i++)
+        shared += names_has(second, first.items[i]);
+    return shared == first.count && shared == second.count;
 }
 
 const char *names_join(struct arena *arena, struct names names, const char *separator)

@@ -21,10 +21,21 @@ void names_split(struct arena *arena, struct names *names, const char *text, cha
 /* From an array that ends with NULL, or is NULL. */
 struct names names_from(struct arena *arena, const char *const *array);
 
+/* A list of the strings given, valid to the end of the enclosing block. */
+#define NAMES(...)                                 \
+    ((struct names){(const char *[]){__VA_ARGS__}, \
+                    sizeof((const char *[]){__VA_ARGS__}) / sizeof(const char *)})
+
+/* A new list of both. */
+struct names names_concat(struct arena *arena, struct names first, struct names second);
+
 /* The name's index, or `names.count` if it is not there. */
 size_t names_index(struct names names, const char *name);
 
 bool names_has(struct names names, const char *name);
+
+/* Whether two lists without repeats hold the same names, in any order. */
+bool names_same(struct names first, struct names second);
 
 const char *names_join(struct arena *arena, struct names names, const char *separator);
 

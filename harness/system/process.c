@@ -1,5 +1,7 @@
 #include "system/process.h"
 
+#include "system/file.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
@@ -9,8 +11,14 @@
 
 static volatile sig_atomic_t interrupt;
 
+struct surroundings {
+    const char *folder; /* or NULL */
+    int out;
+    int err;
+};
+
 /* Runs in the child, and returns only on failure. */
-static void become(char *const *arguments, const char *folder, pid_t parent)
+static void become(char *const *arguments, struct surroundings around, pid_t parent)
 {
     const int nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
 
@@ -18,13 +26,13 @@ static void become(char *const *arguments, const char *folder, pid_t parent)
     signal(SIGINT, SIG_IGN);
     signal(SIGTERM, SIG_IGN);
     if (prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() == parent &&
-        dup2(nothing, STDIN_FILENO) >= 0 && dup2(STDERR_FILENO, STDOUT_FILENO) >= 0 &&
-        (!folder || chdir(folder) == 0))
+        dup2(nothing, STDIN_FILENO) >= 0 && dup2(around.out, STDOUT_FILENO) >= 0 &&
+        dup2(around.err, STDERR_FILENO) >= 0 && (!around.folder || chdir(around.folder) == 0))
         execvp(arguments[0], arguments);
 }
 
-bool process_start(struct arena *arena, struct names words, const char *folder,
-                   struct process *process, struct bb_failure *failure)
+static bool start(struct arena *arena, struct names words, struct surroundings around,
+                  struct process *process, struct bb_failure *failure)
 {
     char **arguments = arena_alloc(arena, words.count + 1, sizeof *arguments);
     const pid_t parent = getpid();
@@ -37,7 +45,7 @@ bool process_start(struct arena *arena, struct names words, const char *folder,
         return bb_fail(failure, "cannot start %s: %s", words.items[0], strerror(errno));
     *process = (struct process){.id = fork()};
     if (process->id == 0) {
-        become(arguments, folder, parent);
+        become(arguments, around, parent);
         error = errno;
         _exit(write(report[1], &error, sizeof error) < 0 ? 126 : 127);
     }
@@ -48,6 +56,13 @@ bool process_start(struct arena *arena, struct names words, const char *folder,
         waitpid(process->id, NULL, 0);
     close(report[0]);
     return error == 0 || bb_fail(failure, "cannot start %s: %s", words.items[0], strerror(error));
+}
+
+bool process_start(struct arena *arena, struct names words, struct process *process,
+                   struct bb_failure *failure)
+{
+    return start(arena, words, (struct surroundings){NULL, STDERR_FILENO, STDERR_FILENO}, process,
+                 failure);
 }
 
 static bool has_ended(struct process *process)
@@ -81,21 +96,55 @@ void process_kill(struct process *process)
     waitpid(process->id, &process->status, 0);
 }
 
-bool process_run(struct arena *arena, struct names words, const char *folder,
-                 struct bb_failure *failure)
+static bool finish(struct process *process, struct bb_failure *failure)
 {
-    struct process process = {0};
-
-    if (!process_start(arena, words, folder, &process, failure))
-        return false;
-    while (!process_wait(&process, 1)) {
+    while (!process_wait(process, 1)) {
         if (interrupt) {
-            process_kill(&process);
+            process_kill(process);
             return bb_fail(failure, "interrupted");
         }
     }
+    return true;
+}
+
+bool process_run(struct arena *arena, struct names words, const char *folder,
+                 struct bb_failure *failure)
+{
+    const struct surroundings around = {folder, STDERR_FILENO, STDERR_FILENO};
+    struct process process = {0};
+
+    if (!start(arena, words, around, &process, failure) || !finish(&process, failure))
+        return false;
     return process.status == 0 || bb_fail(failure, "%s failed: %s", names_command(arena, words),
                                           process_ending(arena, &process));
+}
+
+static bool read_back(struct arena *arena, int descriptor, const char **text,
+                      struct bb_failure *failure)
+{
+    struct mapping printed = {0};
+
+    if (!file_map(arena, descriptor, false, &printed, failure))
+        return false;
+    const char *bytes = printed.data;
+    const size_t length = printed.size - (printed.size > 0 && bytes[printed.size - 1] == '\n');
+    *text = arena_adopt(arena, strndup(bytes, length));
+    return true;
+}
+
+bool process_capture(struct arena *arena, struct names words, struct transcript *transcript,
+                     struct bb_failure *failure)
+{
+    struct surroundings around = {0};
+    struct process process = {0};
+
+    if (!file_in_arena(arena, &around.out, failure) ||
+        !file_in_arena(arena, &around.err, failure) ||
+        !start(arena, words, around, &process, failure) || !finish(&process, failure))
+        return false;
+    transcript->succeeded = process.status == 0;
+    return read_back(arena, around.out, &transcript->out, failure) &&
+           read_back(arena, around.err, &transcript->err, failure);
 }
 
 const char *process_ending(struct arena *arena, const struct process *process)
@@ -105,7 +154,8 @@ const char *process_ending(struct arena *arena, const struct process *process)
     return arena_format(arena, "exit status %d", WEXITSTATUS(process->status));
 }
 
-bool process_available(struct arena *arena, const char *program)
+bool process_require(struct arena *arena, const char *program, const char *package,
+                     const char *purpose, struct bb_failure *failure)
 {
     const char *path = getenv("PATH");
     struct names folders = {0};
@@ -114,7 +164,7 @@ bool process_available(struct arena *arena, const char *program)
     for (size_t i = 0; i < folders.count; i++)
         if (access(arena_format(arena, "%s/%s", folders.items[i], program), X_OK) == 0)
             return true;
-    return false;
+    return bb_fail(failure, "%s needs %s; install the package %s", purpose, program, package);
 }
 
 bool process_own_path(struct arena *arena, const char **path, struct bb_failure *failure)

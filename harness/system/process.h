@@ -12,11 +12,11 @@ struct process {
 };
 
 /*
- * Starts `words`, looked up on PATH, in `folder` (NULL for ours). It reads nothing, what it prints
- * goes to our standard error, and it dies with us.
+ * Starts `words`, looked up on PATH. It reads nothing, what it prints goes to our standard error,
+ * and it dies with us.
  */
-bool process_start(struct arena *arena, struct names words, const char *folder,
-                   struct process *process, struct bb_failure *failure);
+bool process_start(struct arena *arena, struct names words, struct process *process,
+                   struct bb_failure *failure);
 
 /* Waits for about that long at most, and tells whether the process has ended. */
 bool process_wait(struct process *process, double seconds);
@@ -24,15 +24,26 @@ bool process_wait(struct process *process, double seconds);
 /* Ends a process that process_wait has not seen end. */
 void process_kill(struct process *process);
 
-/* Runs a program to its end, and fails unless it exits with 0. */
+/* Runs a program to its end in `folder` (NULL for ours), and fails unless it exits with 0. */
 bool process_run(struct arena *arena, struct names words, const char *folder,
                  struct bb_failure *failure);
+
+struct transcript {
+    bool succeeded;
+    const char *out; /* both without their final newline */
+    const char *err;
+};
+
+/* Runs a program to its end and keeps what it prints. A bad exit status is no failure. */
+bool process_capture(struct arena *arena, struct names words, struct transcript *transcript,
+                     struct bb_failure *failure);
 
 /* How an ended process ended, such as "Segmentation fault" or "exit status 3". */
 const char *process_ending(struct arena *arena, const struct process *process);
 
-/* Whether a program of that name is on PATH. */
-bool process_available(struct arena *arena, const char *program);
+/* Fails, naming the package and what needs it, unless the program is on PATH. */
+bool process_require(struct arena *arena, const char *program, const char *package,
+                     const char *purpose, struct bb_failure *failure);
 
 /* The path of the running program. */
 bool process_own_path(struct arena *arena, const char **path, struct bb_failure *failure);

@@ -9,6 +9,11 @@ set(BOARDBENCH_LEVELS "O0;O1;O2;O3;Os;native" CACHE STRING "Optimisation levels 
 set(BOARDBENCH_FLAG_SETS "" CACHE STRING
   "More levels, each as NAME=FLAGS, such as: unrolled=-O2 -funroll-loops")
 
+if(BOARDBENCH_SANITIZE)
+  # A sanitised module loads only into a program that the same compiler sanitised.
+  set(BOARDBENCH_COMPILERS "${CMAKE_C_COMPILER}")
+endif()
+
 # Names end up in paths, globs and JSON.
 function(boardbench_check_name name what)
   if(NOT name MATCHES "^[A-Za-z0-9_][A-Za-z0-9_.+-]*$")
@@ -50,14 +55,8 @@ function(boardbench_level_flags program entry level_result flags_result)
 endfunction()
 
 function(boardbench_find_builds)
-  set(compilers ${BOARDBENCH_COMPILERS})
-  if(BOARDBENCH_SANITIZE)
-    # A sanitised module loads only into a program that the same compiler sanitised.
-    set(compilers "${CMAKE_C_COMPILER}")
-  endif()
-
   set(builds "")
-  foreach(wanted IN LISTS compilers)
+  foreach(wanted IN LISTS BOARDBENCH_COMPILERS)
     unset(program)
     find_program(program "${wanted}" NO_CACHE)
     if(NOT program AND wanted MATCHES "^(gcc|clang)$")

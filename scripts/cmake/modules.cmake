@@ -1,4 +1,4 @@
-# The one build path for modules.
+# The one build path for modules: the project's own, and those of any revision that a gate builds.
 #
 #   boardbench_add_modules(TARGET OUTPUT dir KERNELS dir BUILDS name...
 #                          [FAMILIES dir] [DATASETS dir] [LINK library...] [EXCLUDE_FROM_ALL])
@@ -22,6 +22,7 @@ set(BOARDBENCH_MODULE_FLAGS -std=gnu11 -fPIC -fvisibility=hidden -fno-lto -DNDEB
 function(boardbench_add_module build source root module)
   separate_arguments(flags UNIX_COMMAND "${build_${build}_flags}")
   get_filename_component(folder "${module}" DIRECTORY)
+  get_filename_component(family "${source}" DIRECTORY)
   file(MAKE_DIRECTORY "${folder}")
   if(NOT BOARDBENCH_SANITIZE)
     set(no_undefined_symbols -Wl,-z,defs)
@@ -29,7 +30,7 @@ function(boardbench_add_module build source root module)
   add_custom_command(OUTPUT "${module}"
     COMMAND "${build_${build}_program}" ${BOARDBENCH_MODULE_FLAGS} ${flags} -Wall
             "-ffile-prefix-map=${root}/=" "-I${root}" "-I${BOARDBENCH_KERNEL_HEADERS}"
-            -MD -MF "${module}.d"
+            "-I${BOARDBENCH_KERNEL_HEADERS}/${family}" -MD -MF "${module}.d"
             -shared ${no_undefined_symbols} -o "${module}" "${root}/${source}" -Wl,--as-needed -lm
     DEPENDS "${root}/${source}" "${build_${build}_program}"
     DEPFILE "${module}.d"
@@ -91,10 +92,12 @@ function(boardbench_add_modules target)
   endif()
 
   # The same sources as an ordinary target, for the type check, clang-tidy and editors.
-  list(TRANSFORM sources PREPEND "${arg_KERNELS}/")
-  add_library(${target}_checked OBJECT EXCLUDE_FROM_ALL ${sources})
-  target_include_directories(${target}_checked PRIVATE "${arg_KERNELS}")
-  target_link_libraries(${target}_checked PRIVATE ${arg_LINK})
+  if(CMAKE_C_COMPILER_LOADED)
+    list(TRANSFORM sources PREPEND "${arg_KERNELS}/")
+    add_library(${target}_checked OBJECT EXCLUDE_FROM_ALL ${sources})
+    target_include_directories(${target}_checked PRIVATE "${arg_KERNELS}")
+    target_link_libraries(${target}_checked PRIVATE ${arg_LINK})
+  endif()
 
   set(families "")
   if(arg_FAMILIES)

@@ -1,5 +1,5 @@
 # Speedups with their intervals, a row per case: bars from zero, or dots on a log axis when the
-# range is wide. Needs: data, longest_name, baseline, item.
+# range is wide. Needs: data, longest_name, baseline, item, timed.
 
 stats data using 4 name 'low' nooutput
 stats data using 5 name 'high' nooutput
@@ -10,7 +10,7 @@ wide = most / least > 20
 
 row_height = rows > 15 ? 20 : 34
 name_room = margin + 10 + longest_name * letter
-time_title = 'per ' . item
+time_title = (timed ? 'per ' : 'instructions per ') . item
 time_room = margin + 20 + max(strlen(time_title), 8) * letter
 width = name_room + 480 + 70 + time_room
 height = 86 + rows * row_height + 84

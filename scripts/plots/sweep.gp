@@ -1,10 +1,10 @@
 # The axes for throughput against a swept setting; panels.gp draws.
-# Needs: setting, stops, stop_labels, item.
+# Needs: setting, stops, stop_labels, item, timed.
 
 columns = |panels| == 4 ? 2 : min(|panels|, 3)
 panel_width = |panels| == 1 ? 520 : 280
 panel_height = |panels| > 3 ? 190 : 300
-y_title = item . 's per second'
+y_title = item . (timed ? 's per second' : 's per instruction')
 y_hint = 'higher is faster'
 y_unit = ''
 

@@ -42,6 +42,13 @@ __attribute__((noinline)) static void time_calls(void (*run)(const void *, void 
     batch->cpu_seconds = clock_since(CLOCK_PROCESS_CPUTIME_ID, cpu_start);
 }
 
+__attribute__((noinline, visibility("default"))) void
+boardbench_counted_call(const struct runner *runner, void *staged)
+{
+    runner->family->run(runner->kernel.whole, staged);
+    __asm__ volatile("" ::: "memory"); /* or the call would become a jump out of this function */
+}
+
 static void check_answers(struct runner *runner, void *const *staged, size_t count)
 {
     struct bench *bench = runner->bench;
@@ -81,7 +88,12 @@ bool batch_run(struct runner *runner, struct batch *batch)
     }
     if (family->rescan && bench->job->kind != JOB_APPLY)
         family->run(kernel, staged[0]); /* to warm the caches */
-    time_calls(family->run, kernel, staged, family->rescan ? 0 : 1, batch);
+    counters_start(&bench->counters);
+    if (bench->job->kind == JOB_COUNT)
+        boardbench_counted_call(runner, staged[0]);
+    else
+        time_calls(family->run, kernel, staged, family->rescan ? 0 : 1, batch);
+    counters_stop(&bench->counters, batch->counters);
     check_answers(runner, staged, count);
     return true;
 }

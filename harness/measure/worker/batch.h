@@ -12,6 +12,7 @@ struct bench {
     struct job *job;
     struct mapping store;
     struct workspace *workspace;
+    struct counters counters;
     struct bb_buffer staged;
     struct bb_buffer answer; /* the last one collected */
 };
@@ -32,6 +33,7 @@ struct batch {
 
     double real_seconds; /* the results: the calls alone */
     double cpu_seconds;
+    double counters[COUNTER_COUNT];
 };
 
 /*
@@ -39,6 +41,9 @@ struct batch {
  * kernel is at fault, it ends the process.
  */
 bool batch_run(struct runner *runner, struct batch *batch);
+
+/* Makes one call. Callgrind counts only inside this function, which it finds by name. */
+void boardbench_counted_call(const struct runner *runner, void *staged);
 
 /* The seconds that so many calls of an empty kernel take. */
 double batch_overhead(size_t calls);

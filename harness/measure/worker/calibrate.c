@@ -6,9 +6,9 @@
 
 static const double SLICE_SECONDS = 1e-3;
 /* Restoring and checking can outweigh a fast kernel; they may stretch a slice only so far. */
-static const double MAX_SLICE_WALL_SECONDS = 10e-3;
-/* A case whose calls are long takes fewer slices, to stay within this in each round. */
-static const double MAX_ROUND_SECONDS = 0.3;
+static const double MAX_SLICE_WALL_SECONDS = 2.5e-3;
+/* A case whose calls are longer than this takes fewer slices, in proportion. */
+static const double LONG_CALL_SECONDS = 50e-3;
 
 enum { TRIALS = 3, MAX_CALLS = 1 << 20 };
 
@@ -32,11 +32,12 @@ static size_t inputs_that_fit(const struct runner *runner)
 struct pace calibrate(struct runner *runner, double call_seconds)
 {
     const size_t fit = inputs_that_fit(runner);
+    const size_t max_slices = runner->bench->job->max_slices;
     struct pace pace = {.calls = 1, .overhead_seconds = INFINITY};
     double wall_seconds = call_seconds;
 
     /* The best of a few trials, since noise only ever adds. A long call needs none. */
-    for (size_t trial = 0; trial < TRIALS && call_seconds < MAX_SLICE_WALL_SECONDS; trial++) {
+    for (size_t trial = 0; trial < TRIALS && call_seconds < 10 * SLICE_SECONDS; trial++) {
         struct batch batch = {clamp(SLICE_SECONDS / call_seconds, fit), MAX_SLICE_WALL_SECONDS};
         const int64_t start = clock_nanoseconds(CLOCK_MONOTONIC);
         if (!batch_run(runner, &batch))
@@ -48,7 +49,7 @@ struct pace calibrate(struct runner *runner, double call_seconds)
     }
     pace.batches = clamp(SLICE_SECONDS / (call_seconds * (double)pace.calls),
                          clamp(MAX_SLICE_WALL_SECONDS / wall_seconds, MAX_CALLS));
-    pace.slices = clamp(floor(MAX_ROUND_SECONDS / call_seconds), MAX_SLICES);
+    pace.slices = clamp(floor((double)max_slices * LONG_CALL_SECONDS / call_seconds), max_slices);
     pace.slice_seconds = wall_seconds * (double)pace.batches;
     for (size_t trial = 0; trial < TRIALS; trial++)
         pace.overhead_seconds =

@@ -8,10 +8,11 @@ struct round {
     struct order_step *steps;
     size_t step_count;
     double planned_seconds;
+    size_t batches_done;
 };
 
-static void plan_dataset(struct arena *arena, struct round *round, size_t first, size_t count,
-                         struct bb_random *random)
+static void plan_block(struct arena *arena, struct round *round, size_t first, size_t count,
+                       struct bb_random *random)
 {
     struct order_case *cases = arena_alloc(arena, count, sizeof *cases);
     const size_t start = bb_random_below(random, round->runners[first].orders->pool.count);
@@ -38,18 +39,23 @@ static double calls_per_slice(const struct pace *pace)
 /* One iteration of a slice, to Google Benchmark, is one batch. */
 static double time_batch(void *context, size_t step)
 {
-    const struct round *round = context;
+    struct round *round = context;
     struct runner *runner = &round->runners[round->steps[step].index];
     struct job *job = runner->bench->job;
     const struct pace *pace = &runner->orders->pace;
-    struct batch batch = {pace->calls, pace->slice_seconds};
+    struct round_times *times = &runner->orders->times;
+    /* A slice's batches leave each remainder once, so its planted calls are spread evenly. */
+    const size_t planted =
+        (pace->planted_calls + round->batches_done++ % pace->batches) / pace->batches;
+    struct batch batch = {pace->calls + planted, pace->slice_seconds};
 
     if (!batch_run(runner, &batch)) {
         bb_fail(&job->failure, "ran out of memory in a round; lower --memory-budget");
         bench_abort(runner->bench, JOB_FAILED);
     }
-    runner->orders->times.cpu[round->steps[step].slice] +=
-        batch.cpu_seconds / calls_per_slice(pace);
+    times->cpu[round->steps[step].slice] += batch.cpu_seconds / calls_per_slice(pace);
+    for (size_t i = 0; i < COUNTER_COUNT; i++)
+        times->counters[i] += batch.counters[i] / calls_per_slice(pace) / (double)pace->slices;
     job->fraction_done =
         job->fraction_done + pace->slice_seconds / (double)pace->batches / round->planned_seconds;
     return batch.real_seconds;
@@ -59,11 +65,13 @@ bool task_round(struct arena *arena, struct runner *runners, size_t count, struc
                 struct bb_failure *failure)
 {
     struct round round = {.runners = runners};
+    struct bb_failure no_counters;
 
+    counters_open(arena, &runners->bench->counters, &no_counters);
     for (size_t first = 0, end = 0; first < count; first = end) {
-        while (end < count && runners[end].orders->dataset == runners[first].orders->dataset)
+        while (end < count && runners[end].orders->block == runners[first].orders->block)
             end++;
-        plan_dataset(arena, &round, first, end - first, random);
+        plan_block(arena, &round, first, end - first, random);
     }
 
     struct shim_slice *slices = arena_alloc(arena, round.step_count, sizeof *slices);

@@ -10,6 +10,9 @@ void task_verify(struct runner *runners, size_t count);
 /* JOB_APPLY. Hands the answer over, unless the case is over the memory budget. */
 bool task_apply(struct runner *runner, struct bb_failure *failure);
 
+/* JOB_COUNT. */
+bool task_count(struct runner *runners, size_t count, struct bb_failure *failure);
+
 /* JOB_ROUND. */
 bool task_round(struct arena *arena, struct runner *runners, size_t count, struct bb_random *random,
                 struct bb_failure *failure);

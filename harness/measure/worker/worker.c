@@ -62,6 +62,8 @@ static bool work(struct arena *arena, struct bench *bench, struct bb_failure *fa
     machine_pin();
     if (job->kind == JOB_ROUND)
         return task_round(arena, runners, job->case_count, &random, failure);
+    if (job->kind == JOB_COUNT)
+        return task_count(runners, job->case_count, failure);
     if (job->kind == JOB_APPLY)
         return task_apply(runners, failure);
     task_verify(runners, job->case_count);

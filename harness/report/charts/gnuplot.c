@@ -120,8 +120,7 @@ bool chart_draw(struct chart *chart, const char *name, const char *const *script
 
 bool gnuplot_check(struct arena *arena, struct bb_failure *failure)
 {
-    return process_available(arena, "gnuplot") ||
-           bb_fail(failure, "charts need gnuplot; install the package gnuplot-nox, or gnuplot");
+    return process_require(arena, "gnuplot", "gnuplot-nox", "drawing charts", failure);
 }
 
 void charts_remove(struct arena *arena, const char *folder)

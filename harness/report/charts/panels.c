@@ -73,9 +73,9 @@ static void add_point(struct panels *panels, const char *label, double x,
 
     for (size_t i = 0; i < panels->kernels.count; i++) {
         const struct result_case *of = results_find(dataset, panels->kernels.items[i], build);
-        struct estimate y = of ? time_per_item(arena, of) : (struct estimate){NAN, NAN, NAN, false};
+        struct estimate y = of ? cost_per_item(arena, of) : (struct estimate){NAN, NAN, NAN, false};
         if (panels->as_throughput)
-            y = (struct estimate){1 / y.median, 1 / y.high, 1 / y.low, y.has_interval};
+            y = reciprocal(y);
         const double values[] = {y.median, y.low, y.high};
         for (size_t k = 0; k < 3; k++)
             names_add(arena, &cells, of ? arena_format(arena, "%.6g", values[k]) : "NaN");
@@ -97,7 +97,6 @@ static bool finish(const struct subject *subject, struct panels *panels, struct 
     chart_texts(&panels->chart, "panels", titles);
     chart_texts(&panels->chart, "kernels", panels->kernels);
     chart_text(&panels->chart, "styles", names_join(arena, styles, " "));
-    chart_text(&panels->chart, "item", subject->dataset->item);
     chart_number(&panels->chart, "least", panels->least);
     chart_number(&panels->chart, "most", panels->most);
     return chart_draw(&panels->chart, name, (const char *[]){"style.gp", script, "panels.gp", NULL},

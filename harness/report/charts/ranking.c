@@ -16,7 +16,7 @@ static void add_standing(const struct subject *subject, struct chart *chart,
         arena_format(arena, "%.6g", standing->speedup.low),
         arena_format(arena, "%.6g", standing->speedup.high),
         arena_format(arena, "%s×", units_number(arena, standing->speedup.median)),
-        units_time(arena, standing->seconds_per_item.median),
+        units_cost(arena, subject->results->metric, standing->cost_per_item.median),
         NULL,
     };
 
@@ -26,7 +26,7 @@ static void add_standing(const struct subject *subject, struct chart *chart,
 bool draw_ranking(const struct subject *subject, struct bb_failure *failure)
 {
     static const char *const columns[] = {"# name", "style",         "speedup",       "low",
-                                          "high",   "speedup label", "time per item", NULL};
+                                          "high",   "speedup label", "cost per item", NULL};
     struct arena *arena = subject->easel->arena;
     struct rankings rankings = rank_dataset(arena, subject->results, subject->dataset);
     const char *heading = "what each build buys";
@@ -55,7 +55,6 @@ bool draw_ranking(const struct subject *subject, struct bb_failure *failure)
             longest = strcspn(chart.data.items[i], "\t");
     chart_number(&chart, "longest_name", (double)longest);
     chart_text(&chart, "baseline", names_join(arena, baselines, " or "));
-    chart_text(&chart, "item", subject->dataset->item);
     return chart_draw(&chart, subject_file_name(subject, "ranking", NULL),
                       (const char *[]){"style.gp", "ranking.gp", NULL}, failure);
 }

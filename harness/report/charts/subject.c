@@ -50,6 +50,16 @@ const char *subject_file_name(const struct subject *subject, const char *kind,
     return names_join(arena, parts, "-");
 }
 
+static const char *method(struct arena *arena, const struct results *results)
+{
+    if (results->metric == METRIC_INSTRUCTIONS)
+        return "Exact instruction counts, by callgrind";
+    return arena_format(arena, "Medians of %s, %s", units_count(arena, results->rounds, "round"),
+                        results->rounds < samples_needed(STANDARD_ALPHA, 0)
+                            ? "too few for intervals"
+                            : "with 95% sign-test intervals");
+}
+
 struct chart subject_chart(const struct subject *subject, const char *heading,
                            const char *ignored_key, struct names builds)
 {
@@ -72,12 +82,11 @@ struct chart subject_chart(const struct subject *subject, const char *heading,
                                         results->builds[i].version));
     chart_text(&chart, "heading", arena_format(arena, "%s: %s", dataset->family, heading));
     chart_text(&chart, "subheading", names_join(arena, data, ", "));
-    chart_text(&chart, "caption",
-               arena_format(arena, "%s. Medians of %s, %s.", names_join(arena, machine, ", "),
-                            units_count(arena, results->rounds, "round"),
-                            results->rounds < samples_needed(STANDARD_ALPHA, 0)
-                                ? "too few for intervals"
-                                : "with 95% sign-test intervals"));
+    chart_text(
+        &chart, "caption",
+        arena_format(arena, "%s. %s.", names_join(arena, machine, ", "), method(arena, results)));
+    chart_text(&chart, "item", dataset->item);
+    chart_number(&chart, "timed", results->metric == METRIC_TIME);
     return chart;
 }
 

@@ -1,0 +1,25 @@
+/* The outcome of a gate or a comparison: for a terminal, a script, a pull request and a CI server.
+ */
+#ifndef REPORT_CHANGES_CHANGES_H
+#define REPORT_CHANGES_CHANGES_H
+
+#include "analysis/changes.h"
+#include "report/page.h"
+
+struct change_report {
+    const struct changes *changes;
+    const char *title;    /* what is set against what */
+    struct names notes;   /* the method and any warnings, a sentence each */
+    const char *old_name; /* the revision or the files, for scripts */
+    const char *new_name;
+    double threshold; /* percent */
+    bool is_gate;     /* paired, and with a pass or a fail */
+    size_t failures;
+};
+
+void changes_print_text(const struct page *page, const struct change_report *report);
+void changes_print_json(const struct page *page, const struct change_report *report);
+void changes_print_markdown(const struct page *page, const struct change_report *report);
+void changes_print_junit(const struct page *page, const struct change_report *report);
+
+#endif

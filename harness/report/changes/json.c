@@ -1,0 +1,52 @@
+#include "report/changes/changes.h"
+
+#include "system/json.h"
+
+static json_t *text_or_null(const char *text)
+{
+    return text ? json_from_text(text) : json_null();
+}
+
+static json_t *describe(const struct change_report *report, const struct change *change)
+{
+    const double scale = report->changes->metric == METRIC_TIME ? 1e9 : 1;
+    json_t *entry = json_object();
+
+    json_object_set_new(entry, report->is_gate ? "kernel" : "name", json_from_text(change->kernel));
+    if (report->is_gate)
+        json_object_update_new(
+            entry, json_pack("{s:o, s:o, s:b}", "build", text_or_null(change->build), "dataset",
+                             text_or_null(change->dataset), "accepted", change->accepted));
+    json_object_update_new(entry, json_pack("{s:s, s:b}", "verdict", verdict_name(change->verdict),
+                                            "fails", change->fails));
+    if (change->reason)
+        json_object_set_new(entry, "reason", json_from_text(change->reason));
+    if (change->evidence)
+        json_object_set_new(entry, "detail", json_from_text(change->evidence));
+    if (change->measured)
+        json_object_update_new(
+            entry, json_pack("{s:f, s:f, s:f, s:o}", "old", change->old_cost * scale, "new",
+                             change->new_cost * scale, "ratio", change->ratio.median, "interval",
+                             change->ratio.has_interval
+                                 ? json_pack("[f, f]", change->ratio.low, change->ratio.high)
+                                 : json_null()));
+    return entry;
+}
+
+void changes_print_json(const struct page *page, const struct change_report *report)
+{
+    const struct changes *changes = report->changes;
+    json_t *cases = json_array();
+    json_t *notes = json_array();
+
+    for (size_t i = 0; i < changes->count; i++)
+        json_array_append_new(cases, describe(report, &changes->items[i]));
+    for (size_t i = 0; i < report->notes.count; i++)
+        json_array_append_new(notes, json_from_text(report->notes.items[i]));
+    page_json(page,
+              json_pack("{s:b, s:b, s:o, s:o, s:s, s:f, s:f, s:o, s:o}", "passed",
+                        report->failures == 0, "paired", report->is_gate, "old",
+                        json_from_text(report->old_name), "new", json_from_text(report->new_name),
+                        "metric", METRIC_NAMES[changes->metric], "threshold", report->threshold,
+                        "confidence", 1 - changes->alpha, "notes", notes, "cases", cases));
+}

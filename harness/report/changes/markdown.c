@@ -1,0 +1,87 @@
+#include "report/changes/phrases.h"
+
+/* Text stays text: no markup, table cell, formula or mention can come out of it. */
+static const char *escaped(struct arena *arena, const char *text)
+{
+    char *safe = arena_alloc(arena, strlen(text) + 1, 2);
+    char *end = safe;
+
+    for (; *text != '\0'; text++) {
+        if (strchr("\\`*_[]<>|~&$#@!", *text))
+            *end++ = '\\';
+        *end++ = (char)(*text == '\n' || *text == '\r' ? ' ' : *text);
+    }
+    return safe;
+}
+
+static void print_table(const struct page *page, const struct change_report *report, bool notable)
+{
+    struct arena *arena = page->arena;
+    const struct changes *changes = report->changes;
+    size_t rows = 0;
+
+    for (const struct change *change = changes->items; change < changes->items + changes->count;
+         change++) {
+        if (!change->measured || notable != (change->verdict == VERDICT_SLOWER ||
+                                             change->verdict == VERDICT_FASTER || change->fails))
+            continue;
+        if (rows++ == 0)
+            fprintf(page->out,
+                    "\n%s| kernel | build | dataset | %s | verdict |\n| --- | --- | --- | ---: | "
+                    "---: | ---: | ---: | --- |\n",
+                    notable ? "" : "<details><summary>Cases without a clear change</summary>\n\n",
+                    names_join(arena, phrase_figure_titles(arena, report), " | "));
+        const char *stress = change->fails ? "**" : "";
+        fprintf(page->out, "| %s | %s | %s | %s | %s%s%s |\n", escaped(arena, change->kernel),
+                escaped(arena, change->build), escaped(arena, change->dataset),
+                names_join(arena, phrase_figures(arena, changes, change), " | "), stress,
+                phrase_verdict(arena, change), stress);
+    }
+    if (rows > 0 && !notable)
+        fputs("\n</details>\n", page->out);
+}
+
+static void print_unmeasured(const struct page *page, const struct changes *changes)
+{
+    struct arena *arena = page->arena;
+    struct names shown = {0};
+
+    for (const struct change *change = changes->items; change < changes->items + changes->count;
+         change++) {
+        if (!change->reason)
+            continue;
+        fprintf(page->out, "\n**%s**: %s: %s\n", phrase_verdict(arena, change),
+                escaped(arena, phrase_subject(arena, change)), escaped(arena, change->reason));
+        if (change->evidence && *change->evidence && !names_has(shown, change->kernel)) {
+            /* Each line is indented by a tab, which makes a code block that no content can close.
+             */
+            struct names lines = {0};
+            names_add(arena, &shown, change->kernel);
+            names_split(arena, &lines, change->evidence, '\n');
+            fprintf(page->out, "\n\t%s\n", names_join(arena, lines, "\n\t"));
+        }
+    }
+}
+
+static void print_list(const struct page *page, const char *title, struct names kernels)
+{
+    if (kernels.count > 0)
+        fprintf(page->out, "\n**%s**: %s\n", title,
+                escaped(page->arena, names_join(page->arena, kernels, ", ")));
+}
+
+void changes_print_markdown(const struct page *page, const struct change_report *report)
+{
+    struct arena *arena = page->arena;
+
+    fprintf(page->out, "## Performance gate: %s\n\n%s: %s.\n",
+            report->failures ? "failed" : "passed", escaped(arena, report->title),
+            phrase_tally(arena, report->changes));
+    print_table(page, report, true);
+    print_unmeasured(page, report->changes);
+    print_table(page, report, false);
+    print_list(page, "Added", phrase_kernels(arena, report->changes, VERDICT_ADDED));
+    print_list(page, "Removed", phrase_kernels(arena, report->changes, VERDICT_REMOVED));
+    for (size_t i = 0; i < report->notes.count; i++)
+        fprintf(page->out, "\n%s\n", escaped(arena, report->notes.items[i]));
+}

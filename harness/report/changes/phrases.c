@@ -1,0 +1,78 @@
+#include "report/changes/phrases.h"
+
+#include "report/units.h"
+
+#include <math.h>
+
+const char *phrase_subject(struct arena *arena, const struct change *change)
+{
+    const char *subject = change->kernel;
+
+    if (change->build)
+        subject = arena_format(arena, "%s in %s", subject, change->build);
+    return change->dataset ? arena_format(arena, "%s on %s", subject, change->dataset) : subject;
+}
+
+const char *phrase_verdict(struct arena *arena, const struct change *change)
+{
+    return arena_format(arena, "%s%s", verdict_name(change->verdict),
+                        change->accepted ? " (accepted)" : "");
+}
+
+static const char *percent(struct arena *arena, double ratio)
+{
+    const double change = 100 * (ratio - 1);
+
+    return arena_format(arena, "%+.*f%%", fabs(change) < 100 ? 1 : 0, change);
+}
+
+struct names phrase_figures(struct arena *arena, const struct changes *changes,
+                            const struct change *change)
+{
+    const struct estimate ratio = change->ratio;
+    const char *interval = "-";
+
+    if (changes->metric == METRIC_INSTRUCTIONS)
+        interval = "exact";
+    else if (ratio.has_interval)
+        interval =
+            arena_format(arena, "%s to %s", percent(arena, ratio.low), percent(arena, ratio.high));
+    return names_concat(arena,
+                        NAMES(units_cost(arena, changes->metric, change->old_cost),
+                              units_cost(arena, changes->metric, change->new_cost)),
+                        NAMES(percent(arena, ratio.median), interval));
+}
+
+struct names phrase_figure_titles(struct arena *arena, const struct change_report *report)
+{
+    return names_concat(arena, NAMES(report->is_gate ? "base" : "old"),
+                        NAMES("new", "change", "interval"));
+}
+
+struct names phrase_kernels(struct arena *arena, const struct changes *changes,
+                            enum verdict verdict)
+{
+    struct names kernels = {0};
+
+    for (size_t i = 0; i < changes->count; i++)
+        if (changes->items[i].verdict == verdict && !changes->items[i].measured)
+            names_add_once(arena, &kernels, changes->items[i].kernel);
+    return kernels;
+}
+
+const char *phrase_tally(struct arena *arena, const struct changes *changes)
+{
+    static const enum verdict order[] = {VERDICT_FAILED,  VERDICT_SLOWER,     VERDICT_INCONCLUSIVE,
+                                         VERDICT_FASTER,  VERDICT_EQUIVALENT, VERDICT_IDENTICAL,
+                                         VERDICT_SKIPPED, VERDICT_ADDED,      VERDICT_REMOVED};
+    struct names parts = {0};
+
+    for (size_t i = 0; i < sizeof order / sizeof *order; i++) {
+        const bool by_kernel = order[i] == VERDICT_ADDED || order[i] == VERDICT_REMOVED;
+        const size_t count = by_kernel ? phrase_kernels(arena, changes, order[i]).count
+                                       : changes_count(changes, order[i]);
+        if (count > 0)
+            names_add(arena, &parts, arena_format(arena, "%zu %s", count, verdict_name(order[i])));
+    }
+    return names_join(arena, parts, ", ");
+}

@@ -1,0 +1,103 @@
+#include "report/changes/phrases.h"
+
+/* What the rest of a line needs. A longer name gets a line of its own. */
+enum { MAX_NAME_WIDTH = 36 };
+
+static void add_row(const struct page *page, struct table *table, const struct changes *changes,
+                    const struct change *change)
+{
+    struct arena *arena = page->arena;
+    const char *name = change->build ? arena_format(arena, "%s %s", change->kernel, change->build)
+                                     : change->kernel;
+
+    if (page_width(name) > MAX_NAME_WIDTH) {
+        table_row(page, table, (const char *[]){name, NULL});
+        name = "";
+    }
+    struct names *row = table_row(page, table, (const char *[]){name, NULL});
+    *row = names_concat(arena, *row, phrase_figures(arena, changes, change));
+    names_add(arena, row, page_verdict(page, change->verdict, phrase_verdict(arena, change)));
+}
+
+static void print_measured(const struct page *page, const struct change_report *report)
+{
+    const struct names titles =
+        names_concat(page->arena, phrase_figure_titles(page->arena, report), NAMES("verdict"));
+    const struct changes *changes = report->changes;
+    struct table table = {.alignment = "lrrrrl"};
+    const char *dataset = NULL;
+
+    for (const struct change *change = changes->items; change < changes->items + changes->count;
+         change++) {
+        if (!change->measured)
+            continue;
+        if (table.row_count == 0 || (dataset && strcmp(dataset, change->dataset) != 0)) {
+            dataset = change->dataset;
+            table_row(page, &table, (const char *[]){NULL});
+            if (dataset)
+                table_row(page, &table, (const char *[]){page_ink(page, INK_BOLD, dataset), NULL});
+            struct names *heading = table_row(
+                page, &table, (const char *[]){page_ink(page, INK_DIM, "per call"), NULL});
+            for (size_t i = 0; i < titles.count; i++)
+                names_add(page->arena, heading, page_ink(page, INK_DIM, titles.items[i]));
+        }
+        add_row(page, &table, changes, change);
+    }
+    page_table(page, &table);
+}
+
+/* Evidence is shown once per kernel. */
+static void print_unmeasured(const struct page *page, const struct changes *changes)
+{
+    struct names shown = {0};
+    const char *gap = "\n";
+
+    for (const struct change *change = changes->items; change < changes->items + changes->count;
+         change++) {
+        if (!change->reason)
+            continue;
+        fputs(gap, page->out);
+        gap = "";
+        page_paragraph(
+            page, 0,
+            arena_format(page->arena, "%s: %s: %s",
+                         page_verdict(page, change->verdict, phrase_verdict(page->arena, change)),
+                         phrase_subject(page->arena, change), change->reason));
+        if (change->evidence && !names_has(shown, change->kernel)) {
+            names_add(page->arena, &shown, change->kernel);
+            page_block(page, change->evidence);
+        }
+    }
+}
+
+static void print_list(const struct page *page, const char *title, struct names kernels)
+{
+    if (kernels.count == 0)
+        return;
+    fputc('\n', page->out);
+    page_paragraph(
+        page, 0,
+        arena_format(page->arena, "%s: %s", title, names_join(page->arena, kernels, ", ")));
+}
+
+void changes_print_text(const struct page *page, const struct change_report *report)
+{
+    const char *tally = phrase_tally(page->arena, report->changes);
+
+    page_paragraph(page, 0, page_ink(page, INK_BOLD, report->title));
+    print_measured(page, report);
+    print_unmeasured(page, report->changes);
+    print_list(page, "Added", phrase_kernels(page->arena, report->changes, VERDICT_ADDED));
+    print_list(page, "Removed", phrase_kernels(page->arena, report->changes, VERDICT_REMOVED));
+    fputc('\n', page->out);
+    for (size_t i = 0; i < report->notes.count; i++)
+        page_paragraph(page, 0, report->notes.items[i]);
+    if (report->notes.count > 0)
+        fputc('\n', page->out);
+    if (report->is_gate)
+        tally = arena_format(page->arena, "%s: %s",
+                             report->failures ? page_ink(page, INK_RED, "FAILED")
+                                              : page_ink(page, INK_GREEN, "PASSED"),
+                             tally);
+    page_paragraph(page, 0, tally);
+}

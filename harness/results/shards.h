@@ -1,0 +1,23 @@
+/* Results that lie in several files. */
+#ifndef RESULTS_SHARDS_H
+#define RESULTS_SHARDS_H
+
+#include "results/results.h"
+
+/*
+ * Adds the files that a path stands for: itself; a folder's results.json; or, failing that, those
+ * in its subfolders.
+ */
+bool results_locate(struct arena *arena, const char *path, struct names *files,
+                    struct bb_failure *failure);
+
+struct runs {
+    struct results *items;
+    struct names paths; /* of each one's first file */
+};
+
+/* Reads the files. The shards of one run are joined into one, and other files stay apart. */
+bool results_read_runs(struct arena *arena, struct names files, struct runs *runs,
+                       struct bb_failure *failure);
+
+#endif
