@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Set-up shared by bench, test and lint, which source this file. All it prints goes to standard
+# Set-up shared by build, test and lint, which source this file. All it prints goes to standard
 # error, and it never reads standard input.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)

@@ -22,6 +22,7 @@ void sandbox_enter(void)
     setenv("SOURCE", SOURCE_FOLDER, 1);
     setenv("SAMPLES", SOURCE_FOLDER "/datasets/samples", 1);
     setenv("TEST_MODULES", BUILD_FOLDER "/tests/modules", 1);
+    setenv("XDG_CACHE_HOME", arena_format(&scratch, "%s/.cache", folder), 1);
     unsetenv("BOARDBENCH_MODULE_PATH");
 }
 
@@ -126,6 +127,13 @@ void skip_unless(const char *command, const char *package)
 {
     if (shell("%s", command).status != 0)
         cr_skip_test("needs the package %s", package);
+}
+
+void skip_without_valgrind(void)
+{
+    if (SANITIZED)
+        cr_skip_test("valgrind cannot run a sanitised program");
+    skip_unless("command -v valgrind", "valgrind");
 }
 
 struct made_input make_input(const char *family, const char *source, const char *settings,

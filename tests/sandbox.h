@@ -14,6 +14,7 @@
 /* Put before a command, it adds the modules from tests/kernels and tests/families. */
 #define WITH_FAULTS "BOARDBENCH_MODULE_PATH=\"$TEST_MODULES\" "
 
+#define FORMAT_1_COUNTS SOURCE_FOLDER "/tests/fixtures/results-format-1-instructions.json"
 #define FORMAT_1 SOURCE_FOLDER "/tests/fixtures/results-format-1.json"
 
 extern struct arena scratch;
@@ -55,6 +56,9 @@ json_t *at(json_t *value, const char *path);
 
 /* Skips the test unless the shell command succeeds. */
 void skip_unless(const char *command, const char *package);
+
+/* Skips the test where valgrind is missing, or cannot run the program. */
+void skip_without_valgrind(void);
 
 struct made_input {
     const struct bb_family *family;

@@ -82,6 +82,23 @@ Test(faults, a_repeated_pair_of_generals_is_wrong)
               "missing:  (9, 8)\n  extra:    (9, 7)\n");
 }
 
+Test(faults, a_wrong_warm_up_call_is_a_wrong_answer)
+{
+    expect_in(expect_exit(1, shell(VERIFY "wakes_late")).out, "actual:   0 pairs");
+}
+
+Test(faults, a_file_without_a_descriptor_is_told_what_it_lacks)
+{
+    expect_in(refusal(shell(VERIFY "nameless")), "must end with");
+}
+
+Test(faults, an_absent_baseline_is_not_replaced_in_silence)
+{
+    expect_in(
+        expect_exit(1, shell(RUN "flips_corner lut512 --baseline flips_corner --rounds 1")).out,
+        "flips_corner has no figures for " TEST_BUILD ", so ratios there are to lut512.");
+}
+
 Test(faults, a_family_without_an_explanation_shows_input_and_answers)
 {
     const char *printed = expect_exit(1, shell(VERIFY "layout/narrow")).out;
@@ -122,7 +139,7 @@ Test(faults, a_kernel_that_fails_in_a_later_round_loses_its_earlier_ones)
     const char *out = expect_exit(1, shell(RUN "tires plain --rounds 5")).out;
 
     expect_in(out, "gave a wrong answer on noise bytes=64, in round 3");
-    expect_in(replay_of(out), "--rounds 5");
+    expect_in(expect_exit(1, shell("rm processes && %s", replay_of(out))).out, "in round 3");
     cr_expect_eq(rows_of("tires"), 0);
     cr_expect_eq(rows_of("plain"), 5);
 }

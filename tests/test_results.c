@@ -130,6 +130,16 @@ Test(results, a_time_that_is_over_2_percent_overhead_is_flagged)
     expect_in(printed(document, false), " *25.4 ns");
 }
 
+Test(results, time_lost_to_other_work_is_pointed_out)
+{
+    json_t *document = read_json(FORMAT_1);
+
+    expect_not_in(printed(document, false), "CPU time");
+    for (int round = 0; round < 4; round++)
+        set(document, arena_format(&scratch, "benchmarks.%d", round), "cpu_time", json_real(3000));
+    expect_in(printed(document, false), "well above their CPU time");
+}
+
 /* The frozen run with its gcc-O2 rows repeated, for 12 builds and 14 kernels. */
 static json_t *crowded(void)
 {
@@ -142,6 +152,7 @@ static json_t *crowded(void)
         const char *name = arena_format(&scratch, "gcc-%s", level);
         json_array_append_new(at(ours, "builds"), json_pack("{s:s, s:s, s:s}", "name", name,
                                                             "compiler", "gcc", "level", level));
+        set(ours, "flags", name, json_string("-O2"));
         for (int i = 0; i < 14 * 6; i++) {
             const char *kernel = i < 6 ? "marker" : arena_format(&scratch, "long_kernel_%d", i / 6);
             json_t *row = json_deep_copy(json_array_get(rows, (i < 6 ? 18 : 6) + i % 6));

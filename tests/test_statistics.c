@@ -82,6 +82,32 @@ Test(statistics, intervals_cover_the_median_of_skewed_noise_as_often_as_promised
     cr_expect(covered > 9580 && covered < 9720, "%d", covered);
 }
 
+/* The two-sided critical values from the Mann-Whitney table of statistics textbooks. */
+Test(statistics, the_u_test_matches_its_table)
+{
+    static const size_t table[][3] = {{4, 4, 0},     {5, 5, 2},     {3, 7, 1},    {8, 8, 13},
+                                      {10, 10, 23},  {12, 9, 26},   {15, 15, 64}, {20, 20, 127},
+                                      {30, 30, 317}, {40, 40, 595}, {2, 20, 2}};
+
+    for (size_t i = 0; i < sizeof table / sizeof *table; i++)
+        cr_expect_eq(mann_whitney_rejections(table[i][0], table[i][1], 0.05), table[i][2] + 1,
+                     "%zu and %zu", table[i][0], table[i][1]);
+    cr_expect_eq(mann_whitney_rejections(3, 4, 0.05), 0);
+    cr_expect_eq(mann_whitney_rejections(10, 10, 0.01), 16 + 1);
+}
+
+Test(statistics, an_unpaired_ratio_is_the_median_of_all_ratios)
+{
+    double ratios[25];
+    const struct estimate ratio = estimate_ratio((double[]){10, 20, 30, 40, 50}, 5,
+                                                 (double[]){1, 1, 1, 1, 10}, 5, 0.05, ratios);
+
+    /* In order: 1 to 5, and then 10 to 50 four times each. The test rejects a U of up to 2. */
+    cr_expect_eq(ratio.median, 20);
+    cr_expect_eq(ratio.low, 3);
+    cr_expect_eq(ratio.high, 50);
+}
+
 static const char *verdict_on(double low, double high)
 {
     return verdict_name(judge_speedup((struct estimate){(low + high) / 2, low, high, true}, 0.02));

@@ -1,6 +1,7 @@
 #include "analysis/ranking.h"
 
 static const double OVERHEAD_LIMIT = 0.02;
+static const double PREEMPTION_LIMIT = 0.1;
 
 struct estimate cost_per_item(struct arena *arena, const struct result_case *of)
 {
@@ -46,11 +47,17 @@ static const char *own_name(const struct results *results, const struct result_c
     return results->baseline_build ? of->build->name : of->kernel;
 }
 
+static const char *wanted_baseline(const struct results *results,
+                                   const struct result_dataset *dataset)
+{
+    return results->baseline_build ? results->baseline_build : dataset->baseline;
+}
+
 static const struct result_case *find_baseline(const struct results *results,
                                                const struct result_dataset *dataset,
                                                const char *shared)
 {
-    const char *wanted = results->baseline_build ? results->baseline_build : dataset->baseline;
+    const char *wanted = wanted_baseline(results, dataset);
     const struct result_case *found = NULL;
 
     for (size_t i = 0; i < dataset->case_count; i++) {
@@ -60,6 +67,15 @@ static const struct result_case *find_baseline(const struct results *results,
             found = candidate;
     }
     return found;
+}
+
+static bool was_preempted(struct arena *arena, const struct result_case *of)
+{
+    double *shares = arena_alloc(arena, of->round_count, sizeof *shares);
+
+    for (size_t i = 0; i < of->round_count; i++)
+        shares[i] = of->rounds[i].cpu_cost / of->rounds[i].cost;
+    return median(shares, of->round_count) * (1 + PREEMPTION_LIMIT) < 1;
 }
 
 static struct standing make_standing(struct arena *arena, const struct results *results,
@@ -77,6 +93,7 @@ static struct standing make_standing(struct arena *arena, const struct results *
         standing.verdict = judge_speedup(standing.speedup, results->threshold);
     standing.overhead_matters =
         of->overhead_seconds > OVERHEAD_LIMIT * of->dataset->items * standing.cost_per_item.median;
+    standing.was_preempted = was_preempted(arena, of);
     return standing;
 }
 
@@ -104,6 +121,8 @@ static struct ranking rank(struct arena *arena, const struct results *results,
     }
     if (ranking.count > 0) {
         ranking.baseline = own_name(results, baseline);
+        if (strcmp(ranking.baseline, wanted_baseline(results, dataset)) != 0)
+            ranking.absent_baseline = wanted_baseline(results, dataset);
         qsort(ranking.standings, ranking.count, sizeof *ranking.standings, fastest_first);
     }
     return ranking;

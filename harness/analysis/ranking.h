@@ -11,6 +11,7 @@ struct standing {
     struct estimate cost_per_item;
     struct estimate speedup; /* over the ranking's baseline */
     enum verdict verdict;
+    bool was_preempted;    /* its time is over 10% more than its CPU time */
     bool overhead_matters; /* the harness's own share of the time is over 2% */
 };
 
@@ -18,7 +19,8 @@ struct standing {
 struct ranking {
     const char *name; /* of what they share */
     const char *baseline;
-    struct standing *standings; /* fastest first */
+    const char *absent_baseline; /* the one that `baseline` stands in for, or NULL */
+    struct standing *standings;  /* fastest first */
     size_t count;
 };
 

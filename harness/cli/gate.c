@@ -43,14 +43,16 @@ static bool line_up(const struct invocation *call, struct lineup *lineup)
         option_given(arguments, OPTION_BASE), option_given(arguments, OPTION_SOURCE),
         request_patterns(call, arguments->operands), arguments->given[OPTION_BUILD]};
     struct catalog *home = arena_alloc(call->arena, 1, sizeof *home);
-    struct workshop workshop = {call->arena, home};
+    struct workshop workshop = {call->arena, home, progress_start(call->arena)};
 
     if (!request.base)
         return bb_fail(call->failure,
                        "the gate needs a revision to compare with, as in --base origin/main");
-    return home_catalog(call->arena, home, call->failure) &&
-           home_path(call->arena, "kit", &workshop.kit, call->failure) &&
-           lineup_make(&workshop, request, lineup, call->failure);
+    const bool made = home_catalog(call->arena, home, call->failure) &&
+                      home_path(call->arena, "kit", &workshop.kit, call->failure) &&
+                      lineup_make(&workshop, request, lineup, call->failure);
+    progress_clear(workshop.progress);
+    return made;
 }
 
 /* A trailer cannot be corrected once it is pushed, so one that matches nothing is only a note. */
@@ -142,8 +144,8 @@ static void add_notes(struct arena *arena, struct change_report *report, size_t 
                            "settle them.");
     if (unaccepted > 0)
         names_add(arena, &report->notes,
-                  "If a slowdown is intended, give --accept KERNELS, or end a commit message with "
-                  "'" TRAILER ": KERNELS'.");
+                  "An intended slowdown passes with --accept KERNELS, or a '" TRAILER
+                  ": KERNELS' commit trailer.");
 }
 
 static enum status gate(const struct invocation *call)

@@ -10,6 +10,11 @@
 #include <time.h>
 #include <unistd.h>
 
+static void remove_if_empty(void *folder)
+{
+    rmdir(folder);
+}
+
 /* mkdir fails if the folder exists, so two runs in the same second cannot both get it. */
 static bool make_dated_folder(const struct invocation *call, const char **folder)
 {
@@ -28,6 +33,7 @@ static bool make_dated_folder(const struct invocation *call, const char **folder
                            strerror(errno));
         *folder = arena_format(call->arena, "results/%s-%zu", date, copy);
     }
+    arena_defer(call->arena, remove_if_empty, arena_format(call->arena, "%s", *folder));
     return true;
 }
 

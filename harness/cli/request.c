@@ -58,6 +58,20 @@ static const char *command_line(struct arena *arena, struct names words)
                         names_command(arena, words));
 }
 
+static struct names without_output(struct arena *arena, struct names words)
+{
+    struct names kept = {0};
+
+    for (size_t i = 0; i < words.count; i++) {
+        if (strcmp(words.items[i], "--out") == 0)
+            i++;
+        else if (strcmp(words.items[i], "--force") != 0 &&
+                 strncmp(words.items[i], "--out=", strlen("--out=")) != 0)
+            names_add(arena, &kept, words.items[i]);
+    }
+    return kept;
+}
+
 struct trial_options request_options(const struct invocation *call)
 {
     const double *number = call->arguments.number;
@@ -72,6 +86,7 @@ struct trial_options request_options(const struct invocation *call)
                                                                             : BETWEEN_KERNELS,
         .program = command_line(call->arena, (struct names){call->words.items, 1}),
         .command = command_line(call->arena, call->words),
+        .replay = command_line(call->arena, without_output(call->arena, call->words)),
         .progress = progress_start(call->arena),
     };
 }

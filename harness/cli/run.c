@@ -110,6 +110,20 @@ static enum status conclude(const struct invocation *call, const struct trial *t
     return STATUS_TROUBLE;
 }
 
+/* Until the first round there is nothing to save, so an interrupt may end the program at once. */
+static bool make_ready(const struct invocation *call, struct trial *trial, const char **folder)
+{
+    const char *const ours[] = {"results.json", "charts", NULL};
+    const bool is_named = option_given(&call->arguments, OPTION_OUT) != NULL;
+    /* A dated folder is made last, so that a run that gets no further leaves none behind. */
+    const bool ready = (!is_named || output_claim(call, ours, folder)) && request_metric(call) &&
+                       trial_verify(trial, call->failure) &&
+                       (is_named || output_claim(call, ours, folder));
+
+    progress_clear(trial->options.progress);
+    return ready;
+}
+
 static enum status run(const struct invocation *call)
 {
     struct run_facts facts = request_facts(call);
@@ -122,12 +136,11 @@ static enum status run(const struct invocation *call)
         !request_trial(call, &selection, &selection, request_options(call), &trial) ||
         (facts.shard > 0 &&
          !trial_keep_shard(&trial, facts.shard, facts.shard_count, call->failure)) ||
-        !request_metric(call) ||
-        !output_claim(call, (const char *[]){"results.json", "charts", NULL}, &folder))
+        !make_ready(call, &trial, &folder))
         return STATUS_TROUBLE;
 
     process_defer_interrupts();
-    facts.partial = !trial_verify(&trial, call->failure) || !trial_measure(&trial, call->failure);
+    facts.partial = !trial_measure(&trial, call->failure);
     progress_clear(trial.options.progress);
     if (facts.partial && trial.rounds_done == 0)
         return STATUS_TROUBLE;

@@ -7,6 +7,9 @@
 #include <inttypes.h>
 #include <sys/file.h>
 
+/* Enough to keep the cores busy, and few enough to show progress. */
+enum { MODULES_PER_STEP = 32 };
+
 /* Ninja knows flags and files, but not that `native` means something else on another CPU. */
 static uint64_t cache_key(const struct workshop *workshop, const char *kernels)
 {
@@ -50,7 +53,7 @@ bool workshop_survey(const struct workshop *workshop, const char *name, const ch
     struct arena *arena = workshop->arena;
     struct transcript said;
 
-    *side = (struct side){.folder = arena_format(arena, "%s/%s", workshop->cache, name)};
+    *side = (struct side){name, .folder = arena_format(arena, "%s/%s", workshop->cache, name)};
     const struct names words =
         NAMES("cmake", "-G", "Ninja", "-S",
               arena_format(arena, "%s/scripts/cmake/kernels", workshop->kit), "-B", side->folder,
@@ -85,15 +88,17 @@ bool workshop_build(const struct workshop *workshop, const struct side *side,
                     const struct module *const *modules, size_t count, struct bb_failure *failure)
 {
     struct arena *arena = workshop->arena;
-    struct names targets = {0};
-    struct transcript said;
+    const char *stage = arena_format(arena, "building the %s", side->name);
+    struct transcript said = {.succeeded = true};
 
-    if (count == 0)
-        return true;
-    for (size_t i = 0; i < count; i++)
-        names_add(arena, &targets, modules[i]->path + strlen(side->folder) + 1);
-    if (!process_capture(arena, names_concat(arena, NAMES("ninja", "-C", side->folder), targets),
-                         &said, failure))
-        return false;
+    for (size_t start = 0; start < count && said.succeeded; start += MODULES_PER_STEP) {
+        struct names words = names_from(arena, (const char *[]){"ninja", "-C", side->folder, NULL});
+        for (size_t i = start; i < count && i < start + MODULES_PER_STEP; i++)
+            names_add(arena, &words, modules[i]->path + strlen(side->folder) + 1);
+        workshop->progress.update(workshop->progress.context, stage, (double)start / (double)count,
+                                  0);
+        if (!process_capture(arena, words, &said, failure))
+            return false;
+    }
     return said.succeeded || bb_fail(failure, "%s%s", first_complaint(arena, said.out), said.err);
 }

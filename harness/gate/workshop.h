@@ -3,12 +3,13 @@
 #ifndef GATE_WORKSHOP_H
 #define GATE_WORKSHOP_H
 
-#include "plan/catalog.h"
+#include "measure/trial.h"
 
 struct workshop {
     struct arena *arena;
     const struct catalog *home; /* for its families */
-    const char *kit;            /* the CMake code and the headers */
+    struct progress progress;
+    const char *kit; /* the CMake code and the headers */
     const char *cache;
 };
 
@@ -20,6 +21,7 @@ bool workshop_open(struct workshop *workshop, const char *kernels, struct bb_fai
 
 /* One revision's kernels. */
 struct side {
+    const char *name;
     const char *folder;     /* where they are built */
     struct catalog catalog; /* no module exists before workshop_build */
     struct names strays;    /* kernels of no known family */

@@ -114,7 +114,10 @@ void fault_record(const struct trial *trial, struct trial_module *module,
         .detail = detail(trial, module->module->kernel->family->descriptor, worker),
         /* Only the same command brings back a fault in a round, or builds another revision. */
         .replay = in_round || trial->options.comparison == BETWEEN_REVISIONS
-                      ? trial->options.command
+                      ? trial->options.replay
                       : verify_command(trial, module->module, dataset),
     };
+    if (dataset && strcmp(dataset->dataset->source, "-") == 0)
+        module->fault.replay =
+            arena_format(arena, "%s # with the same standard input", module->fault.replay);
 }

@@ -32,6 +32,7 @@ struct trial_options {
     enum comparison comparison;
     const char *program; /* how a shell starts boardbench, for the commands that replay a fault */
     const char *command; /* the whole command line */
+    const char *replay;  /* the same, but writing over nothing */
     struct progress progress;
 };
 

@@ -51,6 +51,8 @@ static enum next settle(const struct trial *trial, struct trial_dataset *dataset
         dataset->expectation = FROM_SPOT_CHECK;
         return SAME_MODULE;
     }
+    trial->options.progress.update(trial->options.progress.context, "running the whole reference",
+                                   0, 0);
     family->reference(input, &expected);
     entry->expected = checksum(bb_contents(&expected));
     dataset->expectation = FROM_REFERENCE;

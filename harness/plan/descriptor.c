@@ -16,8 +16,13 @@ static bool load(const char *path, const char *symbol, uint32_t version, void *c
     const void *found = library ? dlsym(library, symbol) : NULL;
     struct preamble preamble;
 
-    if (!found)
+    if (!library)
         return bb_fail(failure, "cannot load %s; build it again", dlerror());
+    if (!found)
+        return bb_fail(failure,
+                       "%s has no descriptor; its source must end with one, such as "
+                       "LIFE_KERNEL(...) or BB_FAMILY(...)",
+                       path);
     memcpy(&preamble, found, sizeof preamble);
     if (preamble.version != version)
         return bb_fail(failure,

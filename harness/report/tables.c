@@ -85,6 +85,10 @@ static const char *speedup_cell(const struct page *page, const struct standing *
     if (!speedup.has_interval || standing->of->exact)
         return ratio;
     const double percent = ceil(100 * side / speedup.median);
+    if (percent >= 50) /* too lopsided for one figure */
+        return arena_format(page->arena, "%s (%s-%s)", ratio,
+                            units_number(page->arena, speedup.low),
+                            units_number(page->arena, speedup.high));
     return arena_format(page->arena, "%s %s±%.0f%%", ratio, percent < 10 ? " " : "", percent);
 }
 
@@ -189,6 +193,24 @@ static void add_identical(const struct page *page, const struct results *results
                                    names_join(page->arena, groups, ", "), NULL});
 }
 
+static void add_cautions(struct arena *arena, const struct ranking *ranking, struct names *notes)
+{
+    for (size_t i = 0; i < ranking->count; i++) {
+        if (ranking->standings[i].overhead_matters)
+            names_add_once(arena, notes,
+                           "* Over 2% of this time is the harness's own, going by an empty kernel. "
+                           "It is not subtracted.");
+        if (ranking->standings[i].was_preempted)
+            names_add_once(arena, notes,
+                           "Some times are well above their CPU time: other work took the core, or "
+                           "a kernel sleeps.");
+    }
+    if (ranking->absent_baseline)
+        names_add(arena, notes,
+                  arena_format(arena, "%s has no figures for %s, so ratios there are to %s.",
+                               ranking->absent_baseline, ranking->name, ranking->baseline));
+}
+
 static void print_notes(const struct page *page, const struct results *results,
                         const struct result_dataset *dataset, struct rankings rankings)
 {
@@ -197,11 +219,7 @@ static void print_notes(const struct page *page, const struct results *results,
     struct names notes = {0};
 
     for (size_t i = 0; i < rankings.count; i++)
-        for (size_t k = 0; k < rankings.items[i].count; k++)
-            if (rankings.items[i].standings[k].overhead_matters)
-                names_add_once(page->arena, &notes,
-                               "* Over 2% of this time is the harness's own, going by an empty "
-                               "kernel. It is not subtracted.");
+        add_cautions(page->arena, &rankings.items[i], &notes);
     for (size_t i = 0; i < dataset->notes.count; i++)
         names_add(page->arena, &notes, dataset->notes.items[i]);
     for (size_t i = 0; i < kernels.count; i++)

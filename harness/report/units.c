@@ -35,8 +35,8 @@ const char *units_cost(struct arena *arena, enum metric metric, double cost)
 {
     if (metric == METRIC_TIME)
         return units_time(arena, cost);
-    if (three_digits(cost) < 1000)
-        return units_number(arena, cost);
+    if (cost < 1e5)
+        return cost < 100 ? units_number(arena, cost) : arena_format(arena, "%.0f", cost);
     return scaled(arena, cost / 1000, 1000, (const char *[]){"k", "M", "G", "T", NULL});
 }
 

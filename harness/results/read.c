@@ -161,11 +161,12 @@ static bool read_row(const struct reader *reader, json_t *row)
     const char *unit = NULL;
     json_int_t round = 0;
     double nanoseconds = 0;
+    double cpu_nanoseconds = 0;
     json_t *times = NULL;
 
-    if (!unpack(reader, "benchmarks", row, "{s:s, s:I, s:F, s:s, s:o}", "name", &name,
-                "repetition_index", &round, "real_time", &nanoseconds, "time_unit", &unit,
-                "slice_times", &times) ||
+    if (!unpack(reader, "benchmarks", row, "{s:s, s:I, s:F, s:F, s:s, s:o}", "name", &name,
+                "repetition_index", &round, "real_time", &nanoseconds, "cpu_time", &cpu_nanoseconds,
+                "time_unit", &unit, "slice_times", &times) ||
         !case_of_row(reader, name, row, &of))
         return false;
     if ((size_t)round != of->round_count)
@@ -180,7 +181,7 @@ static bool read_row(const struct reader *reader, json_t *row)
         sound = sound && results_plausible(slices[i]);
     }
     *ARENA_PUSH(reader->arena, of->rounds, of->round_count) =
-        (struct result_round){nanoseconds * scale, slices, count};
+        (struct result_round){nanoseconds * scale, slices, count, cpu_nanoseconds * scale};
     return sound || damaged(reader, name, "times must be numbers above 0, in ns");
 }
 

@@ -24,6 +24,7 @@ struct result_round {
     double cost; /* per call */
     const double *slices;
     size_t slice_count; /* at least 1 */
+    double cpu_cost;
 };
 
 struct result_case {

@@ -49,7 +49,7 @@ boardbench_counted_call(const struct runner *runner, void *staged)
     __asm__ volatile("" ::: "memory"); /* or the call would become a jump out of this function */
 }
 
-static void check_answers(struct runner *runner, void *const *staged, size_t count)
+static void check_answers(const struct runner *runner, void *const *staged, size_t count)
 {
     struct bench *bench = runner->bench;
     const struct pool pool = runner->orders->pool;
@@ -57,13 +57,13 @@ static void check_answers(struct runner *runner, void *const *staged, size_t cou
     if (!workspace_intact(bench->workspace))
         bench_abort(bench, JOB_OVERRAN);
     for (size_t i = 0; i < count; i++) {
-        const uint64_t expected = pool_entry(bench->store, pool, runner->next_input)->expected;
-        bench->job->running_input = runner->next_input;
+        const size_t index = (runner->next_input + i) % pool.count;
+        const uint64_t expected = pool_entry(bench->store, pool, index)->expected;
+        bench->job->running_input = index;
         bench->answer.size = 0;
         runner->family->collect(runner->kernel.whole, staged[i], &bench->answer);
         if (bench->job->kind != JOB_APPLY && checksum(bb_contents(&bench->answer)) != expected)
             bench_abort(bench, JOB_WRONG);
-        runner->next_input = (runner->next_input + 1) % pool.count;
     }
 }
 
@@ -86,8 +86,10 @@ bool batch_run(struct runner *runner, struct batch *batch)
                              pool_input(bench->store, pool, index), &staged[i]))
             return false;
     }
-    if (family->rescan && bench->job->kind != JOB_APPLY)
+    if (family->rescan && bench->job->kind != JOB_APPLY) {
         family->run(kernel, staged[0]); /* to warm the caches */
+        check_answers(runner, staged, count);
+    }
     counters_start(&bench->counters);
     if (bench->job->kind == JOB_COUNT)
         boardbench_counted_call(runner, staged[0]);
@@ -95,6 +97,7 @@ bool batch_run(struct runner *runner, struct batch *batch)
         time_calls(family->run, kernel, staged, family->rescan ? 0 : 1, batch);
     counters_stop(&bench->counters, batch->counters);
     check_answers(runner, staged, count);
+    runner->next_input = (runner->next_input + count) % pool.count;
     return true;
 }
 

@@ -23,6 +23,22 @@ static void add_standing(const struct subject *subject, struct chart *chart,
     chart_row(chart, names_from(arena, cells));
 }
 
+/* An axis has one baseline: the one asked for if any ranking has it, or else the fastest's. */
+static const char *keep_one_baseline(struct rankings *rankings)
+{
+    const char *baseline = rankings->items[rankings->fastest].baseline;
+    size_t kept = 0;
+
+    for (size_t i = 0; i < rankings->count; i++)
+        if (!rankings->items[i].absent_baseline)
+            baseline = rankings->items[i].baseline;
+    for (size_t i = 0; i < rankings->count; i++)
+        if (strcmp(rankings->items[i].baseline, baseline) == 0)
+            rankings->items[kept++] = rankings->items[i];
+    *rankings = (struct rankings){rankings->items, kept, 0};
+    return baseline;
+}
+
 bool draw_ranking(const struct subject *subject, struct bb_failure *failure)
 {
     static const char *const columns[] = {"# name", "style",         "speedup",       "low",
@@ -31,15 +47,14 @@ bool draw_ranking(const struct subject *subject, struct bb_failure *failure)
     struct rankings rankings = rank_dataset(arena, subject->results, subject->dataset);
     const char *heading = "what each build buys";
     struct names builds = {0};
-    struct names baselines = {0};
 
     if (!subject->results->baseline_build) {
         rankings = (struct rankings){&rankings.items[rankings.fastest], 1, 0};
         heading = arena_format(arena, "kernels ranked, in %s", rankings.items[0].name);
     }
+    const char *baseline = keep_one_baseline(&rankings);
     for (const struct ranking *ranking = rankings.items; ranking < rankings.items + rankings.count;
          ranking++) {
-        names_add_once(arena, &baselines, ranking->baseline);
         for (size_t i = 0; i < ranking->count; i++)
             names_add_once(arena, &builds, ranking->standings[i].of->build->name);
     }
@@ -54,7 +69,7 @@ bool draw_ranking(const struct subject *subject, struct bb_failure *failure)
         if (strcspn(chart.data.items[i], "\t") > longest)
             longest = strcspn(chart.data.items[i], "\t");
     chart_number(&chart, "longest_name", (double)longest);
-    chart_text(&chart, "baseline", names_join(arena, baselines, " or "));
+    chart_text(&chart, "baseline", baseline);
     return chart_draw(&chart, subject_file_name(subject, "ranking", NULL),
                       (const char *[]){"style.gp", "ranking.gp", NULL}, failure);
 }

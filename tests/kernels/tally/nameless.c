@@ -1,0 +1,2 @@
+/* Its author forgot the descriptor. */
+#include "tally.h"

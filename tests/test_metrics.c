@@ -1,0 +1,137 @@
+/* Instruction counts, hardware counters, and the planted work of `calibrate`. */
+#include "sandbox.h"
+
+#include "results/read.h"
+
+SANDBOX_SUITE(metrics);
+
+#define RUN "boardbench run --build " TEST_BUILD " --no-charts --out out --force "
+
+static json_int_t count_of(const char *environment, const char *arguments)
+{
+    OUTPUT("%s " RUN "--metric instructions %s", environment, arguments);
+    return json_integer_value(at(read_json("out/results.json"), "benchmarks.0.instructions"));
+}
+
+Test(metrics, counts_are_the_same_on_every_run_and_of_the_kernel_alone)
+{
+    skip_without_valgrind();
+    const json_int_t one = count_of("", "layout/loose --set records=1000");
+    const json_int_t two = count_of("", "layout/loose --set records=2000");
+
+    cr_expect_eq(count_of("PADDING=moves_the_stack_somewhat", "layout/loose --set records=1000"),
+                 one);
+    /* What does not grow with the records is the kernel's own entry and exit, and no more. */
+    cr_expect_gt(two - one, 4000);
+    cr_expect(2 * one - two > 0 && 2 * one - two < 25, "%d", (int)(2 * one - two));
+}
+
+Test(metrics, a_dense_soup_has_more_simulated_branch_misses_than_an_empty_board)
+{
+    skip_without_valgrind();
+    expect_in(OUTPUT(RUN "marker --metric instructions --set size=64 --set density=0,0.5"),
+              "branch misses");
+    json_t *rows = at(read_json("out/results.json"), "benchmarks");
+
+    cr_expect_str_eq(json_string_value(at(rows, "0.metric")), "instructions");
+    cr_expect_gt(json_integer_value(at(rows, "1.simulated_branch_misses")),
+                 10 * json_integer_value(at(rows, "0.simulated_branch_misses")));
+    cr_expect_not_null(at(rows, "0.simulated_l1_misses"));
+}
+
+Test(metrics, a_module_that_valgrind_cannot_run_is_skipped_with_the_reason)
+{
+    skip_without_valgrind();
+    const char *out = OUTPUT(WITH_FAULTS RUN "shuns_valgrind plain --metric instructions");
+
+    expect_in(out, "Skipped tally/shuns_valgrind in " TEST_BUILD ": valgrind cannot run it");
+    cr_expect_eq(json_array_size(at(read_json("out/results.json"), "benchmarks")), 1);
+}
+
+Test(metrics, without_valgrind_the_package_is_named)
+{
+    expect_in(refusal(shell("PATH='" BUILD_FOLDER "' " RUN "base9 --metric instructions")),
+              "install the package valgrind");
+}
+
+Test(metrics, frozen_counts_open_whole)
+{
+    struct results results;
+
+    cr_assert(results_parse(&scratch, read_json(FORMAT_1_COUNTS), "file", &results, &failure), "%s",
+              failure.message);
+    const struct result_case *marker = results_find(&results.datasets[0], "marker", "gcc-O2");
+    cr_expect_eq(results.metric, METRIC_INSTRUCTIONS);
+    cr_expect_eq(results.datasets[0].case_count, 2);
+    cr_expect_eq(marker->rounds[0].cost, 19744);
+    cr_expect_eq(marker->branch_misses, 497);
+    cr_expect_eq(marker->cache_misses, 10);
+}
+
+/* Stands in for the kernel's perf_event_open, with a file of readings that rise by 7000, 9000
+ * and 20. */
+static const char FAKE_COUNTERS[] =
+    "#define _GNU_SOURCE\n#include <errno.h>\n#include <stdint.h>\n#include <stdlib.h>\n#include "
+    "<sys/mman.h>\n#include <unistd.h>\n"
+    "long syscall(long number, ...) {\n"
+    "  if (getenv(\"NONE\")) { errno = ENOENT; return -1; }\n"
+    "  int file = memfd_create(\"counters\", 0);\n"
+    "  for (uint64_t i = 1; i < 20000; i++) write(file, (uint64_t[]){3, 7000 * i, 9000 * i, 20 * "
+    "i}, 32);\n"
+    "  lseek(file, 0, SEEK_SET);\n  return file;\n}\n";
+
+Test(metrics, hardware_counters_are_recorded_or_their_absence_is_said_once)
+{
+    if (SANITIZED)
+        cr_skip_test("nothing may be preloaded before a sanitizer");
+    write_file("fake.c", FAKE_COUNTERS);
+    OUTPUT("cc -w -shared -fPIC -o fake.so fake.c");
+
+    const char *err =
+        expect_exit(0, shell("NONE=1 LD_PRELOAD=$PWD/fake.so " RUN "generals --rounds 3")).err;
+    cr_expect_eq(occurrences(err, "no hardware counters"), 1, "%s", err);
+    cr_expect_null(at(read_json("out/results.json"), "benchmarks.0.cycles"));
+
+    /* A call this long is a batch of its own, so one rise is one call's. */
+    err = expect_exit(0, shell("LD_PRELOAD=$PWD/fake.so " RUN "marker --set size=1024 --rounds 1"))
+              .err;
+    json_t *row = at(read_json("out/results.json"), "benchmarks.0");
+    expect_not_in(err, "counters");
+    cr_expect_eq(json_number_value(at(row, "cycles")), 7000);
+    cr_expect_eq(json_number_value(at(row, "instructions")), 9000);
+    cr_expect_eq(json_number_value(at(row, "branch_misses")), 20);
+}
+
+Test(metrics, calibrate_plants_exactly_the_work_that_it_says_in_a_second_copy)
+{
+    OUTPUT(WITH_FAULTS "boardbench calibrate tally/counts_calls --plant 0,3,10 --trials 1 --rounds "
+                       "1 --json >report.json");
+    const struct names calls = lines_of(OUTPUT("tail -n 6 calls"));
+    json_t *plantings = at(read_json("report.json"), "kernels.0.plantings");
+
+    /* Each round's two copies report as they are unloaded, in either order. */
+    for (size_t i = 0; i < 3; i++) {
+        const long first = strtol(calls.items[2 * i], NULL, 10);
+        const long second = strtol(calls.items[2 * i + 1], NULL, 10);
+        const long percent = (long[]){0, 3, 10}[i];
+        cr_expect_eq(100 * labs(first - second), percent * (first < second ? first : second),
+                     "%ld and %ld", first, second);
+        cr_expect_gt(first, 0);
+    }
+    /* One round gives no interval, so nothing is caught and no alarm is raised. */
+    cr_expect(json_is_integer(at(plantings, "0.false_alarms")));
+    cr_expect(json_is_integer(at(plantings, "1.catches")));
+    cr_expect_eq(json_integer_value(at(plantings, "2.inconclusive")), 1);
+}
+
+Test(metrics, calibrate_shrinks_long_calls_and_refuses_a_faulty_kernel)
+{
+    const char *out = OUTPUT("boardbench calibrate marker --build " TEST_BUILD
+                             " --plant 5 --trials 1 --rounds 1");
+
+    expect_in(out, "caught: 0 of 1");
+    expect_not_in(out, "size=256");
+    expect_in(refusal(shell("boardbench calibrate marker --set size=1024")),
+              "choose a smaller dataset");
+    expect_in(refusal(shell(WITH_FAULTS "boardbench calibrate repeats")), "gave a wrong answer");
+}
