@@ -18,7 +18,9 @@ static bool read_side(const struct invocation *call, const char *operand, struct
     for (size_t i = 0; i < files.count; i++)
         if (!samples_read(call->arena, files.items[i], samples, call->failure))
             return false;
-    return samples->count > 0 || bb_fail(call->failure, "%s holds no measurements", operand);
+    if (samples->count == 0)
+        bb_fail(call->failure, "%s holds no measurements", operand);
+    return samples->count > 0;
 }
 
 /* The facts are "KEY: VALUE". A key that only one side has is no difference. */

@@ -25,11 +25,6 @@ static double corrected_alpha(size_t comparisons)
     return STANDARD_ALPHA / (double)(comparisons > 0 ? comparisons : 1);
 }
 
-static size_t calls_per_round(struct pace pace)
-{
-    return pace.slices * pace.batches * pace.calls;
-}
-
 size_t pairing_match(struct trial *trial, size_t rounds)
 {
     size_t comparisons = 0;
@@ -46,7 +41,7 @@ size_t pairing_match(struct trial *trial, size_t rounds)
             continue;
         }
         /* The slower one's pace, or a large slowdown would make its slices very long. */
-        if (calls_per_round(head->pace) < calls_per_round(base->pace))
+        if (pace_calls_per_round(head->pace) < pace_calls_per_round(base->pace))
             base->pace = head->pace;
         head->pace = base->pace;
         comparisons++;

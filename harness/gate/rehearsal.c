@@ -4,8 +4,12 @@
 
 #include <math.h>
 
-/* A slice must have a multiple of this many calls, for a percent to be a whole number of them. */
-enum { HUNDRED = 100, SHORT_ENOUGH = 50, BEARABLE = 5 };
+/* Calls per slice. */
+enum {
+    HUNDRED = 100,     /* a multiple of this makes every percent a whole number of calls */
+    SHORT_ENOUGH = 50, /* from here, rounding up at most doubles a slice */
+    BEARABLE = 5,
+};
 
 /* The loader would take a second opening of one file for the first. */
 static bool copy_module(struct arena *arena, const char *from, const char **to,
@@ -65,7 +69,7 @@ static const char *halved(struct arena *arena, const struct dataset *dataset)
 /* The nearest pace with a multiple of a hundred calls, in batches no larger than before. */
 static struct pace in_hundreds(struct pace pace)
 {
-    const double before = (double)(pace.batches * pace.calls);
+    const double before = (double)pace_calls_per_slice(pace);
 
     if (pace.calls >= HUNDRED)
         pace.calls -= pace.calls % HUNDRED;
@@ -76,7 +80,7 @@ static struct pace in_hundreds(struct pace pace)
 
     const size_t unit = pace.calls < HUNDRED ? HUNDRED / pace.calls : 1;
     pace.batches = unit * (size_t)fmax(1, round(before / (double)(unit * pace.calls)));
-    pace.slice_seconds *= (double)(pace.batches * pace.calls) / before;
+    pace.slice_seconds *= (double)pace_calls_per_slice(pace) / before;
     return pace;
 }
 
@@ -102,7 +106,7 @@ bool rehearsal_prepare(struct arena *arena, const struct catalog *selection,
         if (!verify_pair(arena, pair, request, pairing_options(options), trial, failure))
             return false;
         pairing_match(trial, rounds);
-        calls = trial->cases[0].pace.batches * trial->cases[0].pace.calls;
+        calls = pace_calls_per_slice(trial->cases[0].pace);
         const struct dataset *dataset = trial->datasets[0].dataset;
         smaller = smaller || !dataset->values[0].given ? halved(arena, dataset) : NULL;
         request.assignments = names_concat(arena, given, NAMES(smaller));
@@ -126,7 +130,7 @@ bool rehearsal_attempt(struct rehearsal *rehearsal, size_t percent, enum verdict
 
     trial.arena = &arena;
     trial.options.seed = bb_random_stream(trial.options.seed, rehearsal->attempts++).state >> 16;
-    pace->planted_calls = pace->batches * pace->calls / HUNDRED * percent;
+    pace->planted_calls = pace_calls_per_slice(*pace) / HUNDRED * percent;
     bool judged = trial_time(&trial, failure) &&
                   pairing_judge(&arena, &trial, rehearsal->facts, 1, &changes, failure);
     if (judged && changes.items[0].reason)

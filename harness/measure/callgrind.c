@@ -20,14 +20,15 @@ struct names callgrind_launcher(struct arena *arena, const char *folder)
     folder = names_join(arena, pieces, "%%");
 
     /* The caches are given, so that the counts do not depend on the host's. */
-    const struct names words =
+    const struct names tool =
         NAMES("valgrind", "--command-line-only=yes", "--tool=callgrind", "--quiet", "--vgdb=no",
-              "--toggle-collect=" COUNTED_FUNCTION, "--dump-after=" COUNTED_FUNCTION,
               "--branch-sim=yes", "--cache-sim=yes", "--I1=32768,8,64", "--D1=32768,8,64",
               "--LL=8388608,16,64", "--compress-strings=no", "--compress-pos=no", "--skip-plt=no");
-    return names_concat(arena, words,
-                        NAMES(arena_format(arena, "--callgrind-out-file=%s/profile", folder),
-                              arena_format(arena, "--log-file=%s/log", folder)));
+    const struct names task = NAMES(arena_format(arena, "--toggle-collect=%s", COUNTED_FUNCTION),
+                                    arena_format(arena, "--dump-after=%s", COUNTED_FUNCTION),
+                                    arena_format(arena, "--callgrind-out-file=%s/profile", folder),
+                                    arena_format(arena, "--log-file=%s/log", folder));
+    return names_concat(arena, tool, task);
 }
 
 const char *callgrind_log(struct arena *arena, const char *folder)

@@ -50,6 +50,16 @@ struct pace {
     double overhead_seconds; /* per call of an empty kernel, in batches of this size */
 };
 
+static inline size_t pace_calls_per_slice(struct pace pace)
+{
+    return pace.batches * pace.calls;
+}
+
+static inline size_t pace_calls_per_round(struct pace pace)
+{
+    return pace.slices * pace_calls_per_slice(pace);
+}
+
 /* Seconds per call in each slice of one round. */
 struct round_times {
     double real[MAX_SLICES];

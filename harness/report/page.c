@@ -128,14 +128,14 @@ static void print_row(const struct page *page, const struct table *table, const 
 
 void page_table(const struct page *page, const struct table *table)
 {
-    size_t *widths = NULL;
     size_t columns = 0;
 
-    for (size_t i = 0; i < table->row_count; i++) {
-        while (columns < table->rows[i].count) {
-            const size_t width = column_width(table, columns);
-            *ARENA_PUSH(page->arena, widths, columns) = width;
-        }
+    for (size_t i = 0; i < table->row_count; i++)
+        if (table->rows[i].count > columns)
+            columns = table->rows[i].count;
+    size_t *widths = arena_alloc(page->arena, columns, sizeof *widths);
+    for (size_t i = 0; i < columns; i++)
+        widths[i] = column_width(table, i);
+    for (size_t i = 0; i < table->row_count; i++)
         print_row(page, table, widths, table->rows[i]);
-    }
 }

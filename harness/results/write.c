@@ -1,51 +1,14 @@
 #include "results/write.h"
 
-#include "analysis/statistics.h"
 #include "measure/machine.h"
 #include "results/results.h"
+#include "results/rows.h"
 
 #include <inttypes.h>
-#include <math.h>
-
-/* Six digits are more than any measurement has, and keep the file small. */
-static json_t *measured(double number)
-{
-    char text[32];
-
-    snprintf(text, sizeof text, "%.6g", number);
-    return json_real(strtod(text, NULL));
-}
-
-/* A coarse clock can read no time at all, and no ratio can be taken of that. */
-static json_t *nanoseconds(double seconds)
-{
-    return measured(fmax(seconds * 1e9, 1e-3));
-}
 
 static json_t *hash(uint64_t value)
 {
     return json_sprintf("%016" PRIx64, value);
-}
-
-static const char *metric_of(const struct trial *trial)
-{
-    return METRIC_NAMES[trial->options.count_instructions ? METRIC_INSTRUCTIONS : METRIC_TIME];
-}
-
-static json_t *settings_of(const struct dataset *dataset)
-{
-    const struct bb_setting *settings = dataset->family->descriptor->settings;
-    json_t *object = json_object();
-
-    for (size_t i = 0; settings[i].name; i++) {
-        const char *text = dataset->spelled[i];
-        if (!text)
-            continue;
-        json_t *number =
-            settings[i].kind == BB_CHOICE ? NULL : json_loads(text, JSON_DECODE_ANY, NULL);
-        json_object_set_new(object, settings[i].name, number ? number : json_from_text(text));
-    }
-    return object;
 }
 
 static const char *baseline_of(const struct trial *trial, const struct run_facts *facts,
@@ -83,7 +46,7 @@ static json_t *describe_dataset(const struct trial *trial, const struct run_fact
             json_array_append_new(notes, json_from_text(remarks[i]));
     return json_pack("{s:s, s:o, s:o, s:o, s:o, s:o, s:I, s:I, s:s, s:o}", "family",
                      dataset->family->name, "dataset", json_from_text(dataset->name), "settings",
-                     settings_of(dataset), "source", json_from_text(dataset->source), "checksum",
+                     rows_settings(dataset), "source", json_from_text(dataset->source), "checksum",
                      hash(entry->checksum), "item", json_from_text(family->item), "items",
                      (json_int_t)entry->items, "inputs", (json_int_t)entry->pool.count, "baseline",
                      baseline_of(trial, facts, dataset->family), "notes", notes);
@@ -169,102 +132,21 @@ static json_t *describe_run(struct arena *arena, const struct trial *trial,
         json_array_append_new(datasets, describe_dataset(trial, facts, &trial->datasets[i]));
     add_builds(trial->selection, bb_must(ours));
     add_modules(arena, trial, facts->of_base, ours);
-    json_object_set_new(ours, "metric", json_string(metric_of(trial)));
+    json_object_set_new(ours, "metric", rows_metric(trial));
     if (facts->shard > 0)
         json_object_update_new(ours, json_pack("{s:I, s:I}", "shard", (json_int_t)facts->shard,
                                                "shard_count", (json_int_t)facts->shard_count));
     return ours;
 }
 
-static const char *case_name(struct arena *arena, const struct trial_case *entry)
-{
-    const struct module *module = entry->module->module;
-    const struct dataset *dataset = entry->dataset->dataset;
-    const struct names assignments = dataset_assignments(arena, dataset);
-
-    return arena_format(arena, "%s/%s/%s%s%s", module->kernel->full_name, module->build->name,
-                        dataset->name, assignments.count ? "/" : "",
-                        names_join(arena, assignments, "/"));
-}
-
-static json_t *timed_figures(const struct trial_case *entry, size_t round)
-{
-    const struct pace *pace = &entry->pace;
-    struct round_times times = entry->rounds[round];
-    json_t *slices = json_array();
-
-    for (size_t i = 0; i < pace->slices; i++)
-        json_array_append_new(slices, nanoseconds(times.real[i]));
-    const double seconds = fmax(median(times.real, pace->slices), 1e-12);
-    json_t *figures =
-        json_pack("{s:I, s:o, s:o, s:o, s:o, s:o}", "iterations",
-                  (json_int_t)(pace->slices * pace->batches * pace->calls), "real_time",
-                  nanoseconds(seconds), "cpu_time", nanoseconds(median(times.cpu, pace->slices)),
-                  "items_per_second", measured((double)entry->dataset->items / seconds),
-                  "overhead_time", nanoseconds(pace->overhead_seconds), "slice_times", slices);
-    if (times.counters[COUNTER_CYCLES] > 0)
-        json_object_update_new(
-            figures,
-            json_pack("{s:o, s:o, s:o}", "cycles", measured(times.counters[COUNTER_CYCLES]),
-                      "instructions", measured(times.counters[COUNTER_INSTRUCTIONS]),
-                      "branch_misses", measured(times.counters[COUNTER_BRANCH_MISSES])));
-    return figures;
-}
-
-/* An instruction stands as a nanosecond, for the tools that know only time. */
-static json_t *counted_figures(const struct trial_case *entry)
-{
-    const struct simulation *counts = &entry->simulation;
-    const double count = (double)counts->instructions;
-
-    return json_pack("{s:i, s:f, s:f, s:o, s:[f], s:I, s:I, s:I, s:I}", "iterations", 1,
-                     "real_time", count, "cpu_time", count, "items_per_second",
-                     measured((double)entry->dataset->items * 1e9 / count), "slice_times", count,
-                     "instructions", (json_int_t)counts->instructions, "simulated_branch_misses",
-                     (json_int_t)counts->branch_misses, "simulated_l1_misses",
-                     (json_int_t)counts->l1_misses, "simulated_last_level_misses",
-                     (json_int_t)counts->last_level_misses);
-}
-
-static json_t *describe_round(const struct trial *trial, const struct run_facts *facts,
-                              const struct trial_case *entry, const char *name, size_t round)
-{
-    const struct module *module = entry->module->module;
-    const struct dataset *dataset = entry->dataset->dataset;
-    json_t *row =
-        json_pack("{s:o, s:I, s:i, s:o, s:s, s:I, s:I, s:i, s:s}", "name", json_from_text(name),
-                  "family_index", (json_int_t)(entry - trial->cases), "per_family_instance_index",
-                  0, "run_name", json_from_text(name), "run_type", "iteration", "repetitions",
-                  (json_int_t)trial->rounds_done, "repetition_index", (json_int_t)round, "threads",
-                  1, "time_unit", "ns");
-
-    json_object_update_new(row, trial->options.count_instructions ? counted_figures(entry)
-                                                                  : timed_figures(entry, round));
-    json_object_update_new(
-        row, json_pack("{s:s, s:s, s:s, s:o, s:o, s:s, s:s, s:I}", "family", dataset->family->name,
-                       "kernel", module->kernel->name, "build", module->build->name, "dataset",
-                       json_from_text(dataset->name), "settings", settings_of(dataset), "metric",
-                       metric_of(trial), "revision", facts->revision, "extra_bytes",
-                       (json_int_t)entry->extra_bytes));
-    return bb_must(row);
-}
-
 json_t *results_document(struct arena *arena, const struct trial *trial,
                          const struct run_facts *facts)
 {
     json_t *context = machine_context(arena);
-    json_t *rows = json_array();
+    json_t *rows = rows_describe(arena, trial, facts);
 
     json_object_set_new(context, "executable", json_from_text(facts->executable));
     json_object_set_new(context, "boardbench", describe_run(arena, trial, facts));
-    for (const struct trial_case *entry = trial->cases; entry < trial->cases + trial->case_count;
-         entry++) {
-        if (!trial_case_stands(entry) || entry->module->module->is_base != facts->of_base)
-            continue;
-        const char *name = case_name(arena, entry);
-        for (size_t round = 0; round < trial->rounds_done; round++)
-            json_array_append_new(rows, describe_round(trial, facts, entry, name, round));
-    }
     return json_adopt(arena, json_pack("{s:O, s:o}", "context", context, "benchmarks", rows));
 }
 

@@ -31,11 +31,6 @@ static void plan_block(struct arena *arena, struct round *round, size_t first, s
             (struct order_step){first + steps[i].index, steps[i].slice};
 }
 
-static double calls_per_slice(const struct pace *pace)
-{
-    return (double)(pace->batches * pace->calls);
-}
-
 /* One iteration of a slice, to Google Benchmark, is one batch. */
 static double time_batch(void *context, size_t step)
 {
@@ -53,9 +48,10 @@ static double time_batch(void *context, size_t step)
         bb_fail(&job->failure, "ran out of memory in a round; lower --memory-budget");
         bench_abort(runner->bench, JOB_FAILED);
     }
-    times->cpu[round->steps[step].slice] += batch.cpu_seconds / calls_per_slice(pace);
+    times->cpu[round->steps[step].slice] += batch.cpu_seconds / (double)pace_calls_per_slice(*pace);
     for (size_t i = 0; i < COUNTER_COUNT; i++)
-        times->counters[i] += batch.counters[i] / calls_per_slice(pace) / (double)pace->slices;
+        times->counters[i] +=
+            batch.counters[i] / (double)pace_calls_per_slice(*pace) / (double)pace->slices;
     job->fraction_done =
         job->fraction_done + pace->slice_seconds / (double)pace->batches / round->planned_seconds;
     return batch.real_seconds;
@@ -82,7 +78,7 @@ bool task_round(struct arena *arena, struct runner *runners, size_t count, struc
     for (size_t i = 0; i < round.step_count; i++) {
         struct job_case *orders = runners[round.steps[i].index].orders;
         orders->times.real[round.steps[i].slice] =
-            slices[i].seconds / calls_per_slice(&orders->pace);
+            slices[i].seconds / (double)pace_calls_per_slice(orders->pace);
     }
     return true;
 }

@@ -1,0 +1,69 @@
+#include "report/notes.h"
+
+/* A line per kernel that has builds with one fingerprint, such as "gcc-O2 = gcc-O3". */
+static void add_identical(const struct page *page, const struct results *results,
+                          const struct result_dataset *dataset, const char *kernel,
+                          struct table *table)
+{
+    struct names seen = {0};
+    struct names groups = {0};
+
+    for (size_t i = 0; i < results->build_count; i++) {
+        const struct result_case *first = results_find(dataset, kernel, results->builds[i].name);
+        struct names builds = {0};
+        if (!first || names_has(seen, first->fingerprint))
+            continue;
+        names_add(page->arena, &seen, first->fingerprint);
+        for (size_t k = i; k < results->build_count; k++) {
+            const struct result_case *other =
+                results_find(dataset, kernel, results->builds[k].name);
+            if (other && strcmp(other->fingerprint, first->fingerprint) == 0)
+                names_add(page->arena, &builds, other->build->name);
+        }
+        if (builds.count > 1)
+            names_add(page->arena, &groups, names_join(page->arena, builds, " = "));
+    }
+    if (groups.count > 0)
+        table_row(page, table,
+                  (const char *[]){table->row_count ? "" : "Identical code:", kernel,
+                                   names_join(page->arena, groups, ", "), NULL});
+}
+
+static void add_cautions(struct arena *arena, const struct ranking *ranking, struct names *notes)
+{
+    for (size_t i = 0; i < ranking->count; i++) {
+        if (ranking->standings[i].overhead_matters)
+            names_add_once(arena, notes,
+                           "* Over 2% of this time is the harness's own, going by an empty kernel. "
+                           "It is not subtracted.");
+        if (ranking->standings[i].was_preempted)
+            names_add_once(arena, notes,
+                           "Some times are well above their CPU time: other work took the core, or "
+                           "a kernel sleeps.");
+    }
+    if (ranking->absent_baseline)
+        names_add(arena, notes,
+                  arena_format(arena, "%s has no figures for %s, so ratios there are to %s.",
+                               ranking->absent_baseline, ranking->name, ranking->baseline));
+}
+
+void notes_print(const struct page *page, const struct results *results,
+                 const struct result_dataset *dataset, struct rankings rankings)
+{
+    const struct names kernels = results_kernels(page->arena, results, dataset->family);
+    struct table identical = {.alignment = "l"};
+    struct names notes = {0};
+
+    for (size_t i = 0; i < rankings.count; i++)
+        add_cautions(page->arena, &rankings.items[i], &notes);
+    for (size_t i = 0; i < dataset->notes.count; i++)
+        names_add(page->arena, &notes, dataset->notes.items[i]);
+    for (size_t i = 0; i < kernels.count; i++)
+        add_identical(page, results, dataset, kernels.items[i], &identical);
+
+    if (notes.count + identical.row_count > 0)
+        fputc('\n', page->out);
+    page_table(page, &identical);
+    for (size_t i = 0; i < notes.count; i++)
+        page_paragraph(page, PAGE_GAP, notes.items[i]);
+}

@@ -1,0 +1,12 @@
+/* What stands under a dataset's ranking: identical builds, cautions, and the dataset's own notes.
+ */
+#ifndef REPORT_NOTES_H
+#define REPORT_NOTES_H
+
+#include "analysis/ranking.h"
+#include "report/page.h"
+
+void notes_print(const struct page *page, const struct results *results,
+                 const struct result_dataset *dataset, struct rankings rankings);
+
+#endif

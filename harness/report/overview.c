@@ -1,0 +1,111 @@
+#include "report/overview.h"
+
+#include "report/units.h"
+
+#include <math.h>
+
+const char *cost_cell(struct arena *arena, const struct standing *standing)
+{
+    return arena_format(arena, "%s%s", standing->overhead_matters ? "*" : "",
+                        units_cost(arena, standing->of->exact ? METRIC_INSTRUCTIONS : METRIC_TIME,
+                                   standing->cost_per_item.median));
+}
+
+bool overview_suits(struct rankings rankings)
+{
+    for (size_t i = 1; i < rankings.count; i++)
+        if (strcmp(rankings.items[i].baseline, rankings.items[0].baseline) != 0)
+            return false;
+    return true;
+}
+
+/* The speedup, with the wider side of its interval as a share of it. */
+static const char *speedup_cell(const struct page *page, const struct standing *standing)
+{
+    const struct estimate speedup = standing->speedup;
+    const double side = fmax(speedup.high - speedup.median, speedup.median - speedup.low);
+    const char *ratio = arena_format(page->arena, "%sx", units_number(page->arena, speedup.median));
+
+    if (standing->verdict == VERDICT_BASELINE)
+        return "baseline";
+    ratio = page_verdict(page, standing->verdict, ratio);
+    if (!speedup.has_interval || standing->of->exact)
+        return ratio;
+    const double percent = ceil(100 * side / speedup.median);
+    if (percent >= 50) /* too lopsided for one figure */
+        return arena_format(page->arena, "%s (%s-%s)", ratio,
+                            units_number(page->arena, speedup.low),
+                            units_number(page->arena, speedup.high));
+    return arena_format(page->arena, "%s %s±%.0f%%", ratio, percent < 10 ? " " : "", percent);
+}
+
+static const struct standing *find_standing(const struct ranking *ranking, const char *name)
+{
+    for (size_t i = 0; i < ranking->count; i++)
+        if (strcmp(ranking->standings[i].name, name) == 0)
+            return &ranking->standings[i];
+    return NULL;
+}
+
+/* A heading and a cell per build. Times go in the baseline's column, and speedups in the others. */
+static struct names overview_column(const struct page *page, struct rankings rankings,
+                                    const char *kernel)
+{
+    const bool is_baseline = strcmp(kernel, rankings.items[rankings.fastest].baseline) == 0;
+    struct names cells = {0};
+
+    names_add(page->arena, &cells, page_ink(page, INK_DIM, kernel));
+    for (size_t i = 0; i < rankings.count; i++) {
+        const struct standing *standing = find_standing(&rankings.items[i], kernel);
+        if (!standing)
+            names_add(page->arena, &cells, "-");
+        else
+            names_add(page->arena, &cells,
+                      is_baseline ? cost_cell(page->arena, standing)
+                                  : speedup_cell(page, standing));
+    }
+    return cells;
+}
+
+static size_t widest(struct names cells)
+{
+    size_t width = 0;
+
+    for (size_t i = 0; i < cells.count; i++)
+        if (page_width(cells.items[i]) > width)
+            width = page_width(cells.items[i]);
+    return width;
+}
+
+void overview_print(const struct page *page, struct rankings rankings)
+{
+    const struct ranking *best = &rankings.items[rankings.fastest];
+    struct names kernels = {0};
+    struct names builds = {0};
+
+    names_add(page->arena, &kernels, best->baseline);
+    names_add(page->arena, &builds, page_ink(page, INK_BOLD, "every build"));
+    for (size_t i = 0; i < rankings.count; i++) {
+        const struct ranking *ranking = &rankings.items[(rankings.fastest + i) % rankings.count];
+        for (size_t k = 0; k < ranking->count; k++)
+            names_add_once(page->arena, &kernels, ranking->standings[k].name);
+        names_add(page->arena, &builds, arena_format(page->arena, " %s", rankings.items[i].name));
+    }
+    for (size_t next = 0; next < kernels.count;) {
+        struct table table = {.alignment = "lr"};
+        size_t width = PAGE_GAP + widest(builds);
+        for (size_t i = 0; i < builds.count; i++)
+            table_row(page, &table, (const char *[]){builds.items[i], NULL});
+        for (const size_t first = next; next < kernels.count; next++) {
+            const struct names cells = overview_column(page, rankings, kernels.items[next]);
+            width += PAGE_GAP + 1 + widest(cells);
+            if (width > PAGE_WIDTH && next > first)
+                break;
+            for (size_t i = 0; i < cells.count; i++)
+                names_add(page->arena, &table.rows[i],
+                          arena_format(page->arena, " %s", cells.items[i]));
+        }
+        fputc('\n', page->out);
+        page_table(page, &table);
+    }
+}

@@ -1,0 +1,131 @@
+#include "results/rows.h"
+
+#include "analysis/statistics.h"
+#include "results/results.h"
+
+#include <math.h>
+
+/* Six digits are more than any measurement has, and keep the file small. */
+static json_t *measured(double number)
+{
+    char text[32];
+
+    snprintf(text, sizeof text, "%.6g", number);
+    return json_real(strtod(text, NULL));
+}
+
+/* A coarse clock can read no time at all, and no ratio can be taken of that. */
+static json_t *nanoseconds(double seconds)
+{
+    return measured(fmax(seconds * 1e9, 1e-3));
+}
+
+json_t *rows_metric(const struct trial *trial)
+{
+    return json_string(
+        METRIC_NAMES[trial->options.count_instructions ? METRIC_INSTRUCTIONS : METRIC_TIME]);
+}
+
+json_t *rows_settings(const struct dataset *dataset)
+{
+    const struct bb_setting *settings = dataset->family->descriptor->settings;
+    json_t *object = json_object();
+
+    for (size_t i = 0; settings[i].name; i++) {
+        const char *text = dataset->spelled[i];
+        if (!text)
+            continue;
+        json_t *number =
+            settings[i].kind == BB_CHOICE ? NULL : json_loads(text, JSON_DECODE_ANY, NULL);
+        json_object_set_new(object, settings[i].name, number ? number : json_from_text(text));
+    }
+    return object;
+}
+
+static const char *case_name(struct arena *arena, const struct trial_case *entry)
+{
+    const struct module *module = entry->module->module;
+    const struct dataset *dataset = entry->dataset->dataset;
+    const struct names assignments = dataset_assignments(arena, dataset);
+
+    return arena_format(arena, "%s/%s/%s%s%s", module->kernel->full_name, module->build->name,
+                        dataset->name, assignments.count ? "/" : "",
+                        names_join(arena, assignments, "/"));
+}
+
+static json_t *timed_figures(const struct trial_case *entry, size_t round)
+{
+    const struct pace *pace = &entry->pace;
+    const size_t calls = pace_calls_per_round(*pace);
+    struct round_times times = entry->rounds[round];
+    json_t *slices = json_array();
+
+    for (size_t i = 0; i < pace->slices; i++)
+        json_array_append_new(slices, nanoseconds(times.real[i]));
+    const double seconds = fmax(median(times.real, pace->slices), 1e-12);
+    json_t *figures =
+        json_pack("{s:I, s:o, s:o, s:o, s:o, s:o}", "iterations", (json_int_t)calls, "real_time",
+                  nanoseconds(seconds), "cpu_time", nanoseconds(median(times.cpu, pace->slices)),
+                  "items_per_second", measured((double)entry->dataset->items / seconds),
+                  "overhead_time", nanoseconds(pace->overhead_seconds), "slice_times", slices);
+    if (times.counters[COUNTER_CYCLES] > 0)
+        json_object_update_new(
+            figures,
+            json_pack("{s:o, s:o, s:o}", "cycles", measured(times.counters[COUNTER_CYCLES]),
+                      "instructions", measured(times.counters[COUNTER_INSTRUCTIONS]),
+                      "branch_misses", measured(times.counters[COUNTER_BRANCH_MISSES])));
+    return figures;
+}
+
+/* An instruction stands as a nanosecond, for the tools that know only time. */
+static json_t *counted_figures(const struct trial_case *entry)
+{
+    const struct simulation *counts = &entry->simulation;
+    const double count = (double)counts->instructions;
+
+    return json_pack("{s:i, s:f, s:f, s:o, s:[f], s:I, s:I, s:I, s:I}", "iterations", 1,
+                     "real_time", count, "cpu_time", count, "items_per_second",
+                     measured((double)entry->dataset->items * 1e9 / count), "slice_times", count,
+                     "instructions", (json_int_t)counts->instructions, "simulated_branch_misses",
+                     (json_int_t)counts->branch_misses, "simulated_l1_misses",
+                     (json_int_t)counts->l1_misses, "simulated_last_level_misses",
+                     (json_int_t)counts->last_level_misses);
+}
+
+static json_t *describe_round(const struct trial *trial, const struct run_facts *facts,
+                              const struct trial_case *entry, const char *name, size_t round)
+{
+    const struct module *module = entry->module->module;
+    const struct dataset *dataset = entry->dataset->dataset;
+    json_t *row =
+        json_pack("{s:o, s:I, s:i, s:o, s:s, s:I, s:I, s:i, s:s}", "name", json_from_text(name),
+                  "family_index", (json_int_t)(entry - trial->cases), "per_family_instance_index",
+                  0, "run_name", json_from_text(name), "run_type", "iteration", "repetitions",
+                  (json_int_t)trial->rounds_done, "repetition_index", (json_int_t)round, "threads",
+                  1, "time_unit", "ns");
+
+    json_object_update_new(row, trial->options.count_instructions ? counted_figures(entry)
+                                                                  : timed_figures(entry, round));
+    json_object_update_new(
+        row, json_pack("{s:s, s:s, s:s, s:o, s:o, s:o, s:s, s:I}", "family", dataset->family->name,
+                       "kernel", module->kernel->name, "build", module->build->name, "dataset",
+                       json_from_text(dataset->name), "settings", rows_settings(dataset), "metric",
+                       rows_metric(trial), "revision", facts->revision, "extra_bytes",
+                       (json_int_t)entry->extra_bytes));
+    return bb_must(row);
+}
+
+json_t *rows_describe(struct arena *arena, const struct trial *trial, const struct run_facts *facts)
+{
+    json_t *rows = json_array();
+
+    for (const struct trial_case *entry = trial->cases; entry < trial->cases + trial->case_count;
+         entry++) {
+        if (!trial_case_stands(entry) || entry->module->module->is_base != facts->of_base)
+            continue;
+        const char *name = case_name(arena, entry);
+        for (size_t round = 0; round < trial->rounds_done; round++)
+            json_array_append_new(rows, describe_round(trial, facts, entry, name, round));
+    }
+    return rows;
+}
