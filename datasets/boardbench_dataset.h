@@ -76,6 +76,19 @@ struct bb_text {
     const char *content;
 };
 
+/* What a generator or a reader asks before it allocates an input. */
+struct bb_budget {
+    bool (*allows)(struct bb_budget *budget, size_t bytes, uint64_t units,
+                   struct bb_failure *failure);
+};
+
+/* Fails if there is no room for `bytes`, or for `units` (such as cells) in any kernel's layout. */
+static inline bool bb_afford(struct bb_budget *budget, size_t bytes, uint64_t units,
+                             struct bb_failure *failure)
+{
+    return !budget || budget->allows(budget, bytes, units, failure);
+}
+
 /* SplitMix64 (Steele, Lea and Flood, 2014): the same numbers from a seed on every machine. */
 struct bb_random {
     uint64_t state;

@@ -7,12 +7,53 @@ bool scan_line(const char **cursor, struct line *line)
 {
     if (**cursor == '\0')
         return false;
+    line->margin = *cursor;
     line->start = scan_blanks(*cursor);
     line->end = strchrnul(line->start, '\n');
     *cursor = line->end + (*line->end == '\n');
     while (line->end > line->start && isblank((unsigned char)line->end[-1]))
         line->end--;
     return true;
+}
+
+bool scan_only(struct line line, const char *characters)
+{
+    const char *at = line.start;
+
+    while (at < line.end && strchr(characters, *at))
+        at++;
+    return at == line.end;
+}
+
+const char *scan_find(struct line line, char symbol)
+{
+    return memchr(line.start, symbol, (size_t)(line.end - line.start));
+}
+
+static struct line trim(struct line field)
+{
+    while (field.start < field.end && (*field.start == ' ' || *field.start == '\t'))
+        field.start++;
+    while (field.start < field.end && (field.end[-1] == ' ' || field.end[-1] == '\t'))
+        field.end--;
+    return field;
+}
+
+struct line scan_field(const char *start, const char *end)
+{
+    const struct line field = trim((struct line){start, end, start});
+
+    if (field.end - field.start >= 2 && (*field.start == '"' || *field.start == '\'') &&
+        field.end[-1] == *field.start)
+        return trim((struct line){field.start + 1, field.end - 1, start});
+    return field;
+}
+
+const char *scan_space(const char *at)
+{
+    while (*at == ' ' || *at == '\t' || *at == '\n')
+        at++;
+    return at;
 }
 
 const char *scan_blanks(const char *at)

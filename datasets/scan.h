@@ -8,10 +8,23 @@
 struct line {
     const char *start;
     const char *end;
+    const char *margin; /* where its indentation starts */
 };
 
 /* Takes the line at `*cursor` and moves past it. False at the end of the text. */
 bool scan_line(const char **cursor, struct line *line);
+
+/* Whether the line has no characters but these. */
+bool scan_only(struct line line, const char *characters);
+
+/* The first `symbol` in the line, or NULL. */
+const char *scan_find(struct line line, char symbol);
+
+/* The spreadsheet cell from `start` to `end`, without the blanks and quotes around it. */
+struct line scan_field(const char *start, const char *end);
+
+/* Moves past spaces, tabs and line ends. */
+const char *scan_space(const char *at);
 
 /* Moves past spaces and tabs. */
 const char *scan_blanks(const char *at);

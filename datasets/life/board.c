@@ -21,3 +21,20 @@ void life_set_run(struct life_board *board, size_t row, size_t col, size_t count
         count -= taken;
     }
 }
+
+void life_set_word(struct life_board *board, size_t row, size_t col, uint64_t cells)
+{
+    uint64_t *word = board->words + row * life_row_words(board) + col / 64;
+    const uint64_t spilled = cells >> 1 >> (63 - col % 64);
+
+    word[0] |= cells << col % 64;
+    if (spilled)
+        word[1] |= spilled;
+}
+
+bool life_afford(struct bb_budget *budget, size_t height, size_t width, struct bb_failure *failure)
+{
+    const struct life_board shape = {.height = height, .width = width};
+
+    return bb_afford(budget, life_board_bytes(&shape), height * width, failure);
+}

@@ -20,6 +20,12 @@ struct life_board *life_board_new(struct bb_buffer *buffer, size_t height, size_
 /* Brings `count` cells to life, from (row, col) eastwards. They must be on the board. */
 void life_set_run(struct life_board *board, size_t row, size_t col, size_t count);
 
+/* The same for the set bits of `cells`, the lowest at (row, col). */
+void life_set_word(struct life_board *board, size_t row, size_t col, uint64_t cells);
+
+/* Fails unless the budget has room for a board of this size. */
+bool life_afford(struct bb_budget *budget, size_t height, size_t width, struct bb_failure *failure);
+
 static inline size_t life_row_words(const struct life_board *board)
 {
     return (board->width + 63) / 64;

@@ -2,51 +2,6 @@
 
 #include "life/pattern.h"
 
-typedef bool scanner(struct pattern *pattern, const char *start, struct bb_failure *failure);
-
-/* Finds the first line that is not a '#' comment. Of those, "#r" names the rule. */
-static bool skip_comments(struct pattern *pattern, struct line *line, struct bb_failure *failure)
-{
-    const char *cursor = pattern->text->content;
-
-    while (scan_line(&cursor, line)) {
-        const char *at = line->start;
-        if (scan_word(&at, "#Life 1.0") || scan_word(&at, "[M2]"))
-            return scan_fail(failure, pattern->text, line->start,
-                             "the %s format is not supported; save the pattern as RLE",
-                             *line->start == '#' ? "Life 1.0x" : "macrocell");
-        if (strncmp(at, "#r ", 3) == 0 && !scan_rule(pattern, at + 3, line->end, failure))
-            return false;
-        if (line->start < line->end && *line->start != '#')
-            return true;
-    }
-    return bb_fail(failure, "%s: no board in this file", pattern->text->name);
-}
-
-static bool only(struct line line, const char *characters)
-{
-    return line.start + strspn(line.start, characters) >= line.end;
-}
-
-static scanner *recognise(struct line line)
-{
-    const char *at = line.start;
-
-    if (*at == '!' || only(line, ".Oo*"))
-        return scan_plaintext;
-    if (scan_word(&at, "x") && scan_word(&at, "="))
-        return scan_rle;
-    if (only(line, "bo$!0123456789") && !only(line, "0123456789"))
-        return scan_rle;
-
-    /* LeetCode writes "Input: board = " before the matrix. */
-    at = line.start;
-    scan_word(&at, "Input:");
-    if (scan_word(&at, "board") && !scan_word(&at, "="))
-        return NULL;
-    return at[strspn(at, " \t\n")] == '[' ? scan_json_matrix : NULL;
-}
-
 static bool choose_board(const struct pattern *pattern, struct life_placement *board,
                          struct bb_failure *failure)
 {
@@ -91,26 +46,22 @@ bool life_read(const struct bb_text *text, struct life_placement placement,
                struct bb_buffer *buffer, struct bb_failure *failure)
 {
     struct pattern pattern = {.text = text};
-    struct line first = {text->content, text->content};
+    scanner *scan = NULL;
+    const char *start = NULL;
 
-    if (!skip_comments(&pattern, &first, failure))
+    if (!recognise_format(&pattern, &scan, &start, failure) || !scan(&pattern, start, failure))
         return false;
-    scanner *scan = recognise(first);
-    if (!scan)
-        return scan_fail(failure, text, first.start,
-                         "this is not RLE, plaintext (.cells) or a JSON matrix of 0 and 1");
-    if (!scan(&pattern, first.start, failure))
-        return false;
-    if (scan == scan_plaintext && pattern.width == 0)
+    if (scan != scan_rle && pattern.width == 0)
         return bb_fail(failure, "%s: no board in this file", text->name);
-    if (scan == scan_json_matrix && placement.width &&
+    if (pattern.is_matrix && placement.width &&
         (placement.width != pattern.width || placement.height != pattern.height))
         return bb_fail(failure, "%s: a matrix is its own board, here %zux%zu; leave out size",
                        text->name, pattern.width, pattern.height);
-    if (!choose_board(&pattern, &placement, failure) || !centre(&pattern, placement, failure))
+    if (!choose_board(&pattern, &placement, failure) || !centre(&pattern, placement, failure) ||
+        !life_afford(placement.budget, placement.height, placement.width, failure))
         return false;
 
     pattern.board = life_board_new(buffer, placement.height, placement.width);
     pattern.board->generations = placement.generations;
-    return scan(&pattern, first.start, failure);
+    return scan(&pattern, start, failure);
 }

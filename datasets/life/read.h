@@ -1,4 +1,4 @@
-/* Reading a Life board from RLE, plaintext (.cells) or a JSON matrix, told apart by content. */
+/* Reading a Life board from a pattern file or a matrix. The content tells the format. */
 #ifndef DATASETS_LIFE_READ_H
 #define DATASETS_LIFE_READ_H
 
@@ -8,6 +8,7 @@ struct life_placement {
     size_t height; /* the board that the user asks for, or 0 */
     size_t width;
     size_t generations;
+    struct bb_budget *budget; /* or NULL */
 };
 
 /*

@@ -2,16 +2,53 @@
 #include "life/pattern.h"
 
 #include <ctype.h>
-#include <strings.h>
 
-static bool is_life(const char *name, size_t length)
+/* Spellings differ in case, spacing and punctuation, so these are dropped or made one. */
+static void simplify(const char *name, size_t length, char *simple, size_t size)
 {
-    static const char *const spellings[] = {
-        "B3/S23", "B3/S32", "B3S23", "S23/B3", "S32/B3", "S23B3", "23/3", "32/3", "Life",
-    };
+    size_t used = 0;
 
+    for (size_t i = 0; i < length && used + 1 < size; i++) {
+        if (name[i] == '_' || name[i] == '\\')
+            simple[used++] = '/';
+        else if (!strchr(" \t'\"", name[i]))
+            simple[used++] = (char)tolower((unsigned char)name[i]);
+    }
+    while (used > 0 && strchr(",;", simple[used - 1]))
+        used--;
+    simple[used] = '\0';
+}
+
+static bool drop_suffix(char *name, const char *suffix)
+{
+    if (strlen(name) < strlen(suffix) || strcmp(name + strlen(name) - strlen(suffix), suffix) != 0)
+        return false;
+    name[strlen(name) - strlen(suffix)] = '\0';
+    return true;
+}
+
+static bool is_life(const char *name, size_t length, bool *has_history)
+{
+    /* clang-format off */
+    static const char *const spellings[] = {
+        "b3/s23", "b3s23", "b3,s23", "s23/b3", "s23b3", "s23,b3", "23/3",
+        "life", "conway", "conwaylife", "conwayslife", "gameoflife", "conwaysgameoflife",
+        /* As a Generations rule of two states, and as a Larger than Life rule of range 1. */
+        "23/3/2", "b3/s23/2", "b3/s23/c2", "b3/s23/g2", "g2b3s23",
+        "r1,c0,m0,s2..3,b3..3,nm", "r1,c0,m1,s3..4,b3..3,nm", "r1,c2,s2-3,b3", "r1,c0,s2-3,b3",
+    };
+    /* clang-format on */
+    char simple[64] = "";
+
+    simplify(name, length, simple, sizeof simple);
+    *has_history = drop_suffix(simple, "history");
+    char *reversed = strstr(simple, "32");
+    if (reversed) {
+        reversed[0] = '2';
+        reversed[1] = '3';
+    }
     for (size_t i = 0; i < sizeof spellings / sizeof *spellings; i++)
-        if (strlen(spellings[i]) == length && strncasecmp(name, spellings[i], length) == 0)
+        if (strcmp(simple, spellings[i]) == 0)
             return true;
     return false;
 }
@@ -42,7 +79,7 @@ static bool scan_plane(struct pattern *pattern, const char *start, const char *e
     if (!scan_word(&at, "P"))
         return scan_fail(failure, pattern->text, start,
                          "the board is %s; only a plane is supported, open or bounded (:PW,H)",
-                         surface_name(*start));
+                         surface_name(*scan_blanks(start)));
     scan_number(&at, &width);
     uint64_t height = width;
     if (scan_word(&at, ",") && !scan_number(&at, &height))
@@ -64,7 +101,7 @@ bool scan_rule(struct pattern *pattern, const char *at, const char *end, struct 
         return scan_expected(failure, pattern->text, name, "a rule");
     const char *colon = memchr(name, ':', (size_t)(end - name));
     const size_t length = (size_t)((colon ? colon : end) - name);
-    if (!is_life(name, length))
+    if (!is_life(name, length, &pattern->has_history))
         return scan_fail(failure, pattern->text, name, "rule %.*s is not supported; only B3/S23 is",
                          (int)(length < 60 ? length : 60), name);
     return !colon || scan_plane(pattern, colon + 1, end, failure);

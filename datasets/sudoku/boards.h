@@ -25,7 +25,7 @@ bool sudoku_generate(struct sudoku_recipe recipe, struct bb_random *random,
 /* Relabels the digits and reorders the bands, stacks, rows and columns. Validity is kept. */
 void sudoku_permute(char board[SUDOKU_CELLS], struct bb_random *random);
 
-/* Appends the board on each line. Blank lines and '#' comments are the only ones skipped. */
+/* Appends the boards of lines, grids, spreadsheets and JSON. What could be one is never skipped. */
 bool sudoku_read(const struct bb_text *text, struct bb_buffer *boards, struct bb_failure *failure);
 
 void sudoku_write(FILE *out, struct bb_bytes boards);

@@ -47,6 +47,7 @@ struct bb_request {
     const char *generator;         /* NULL when reading a file */
     const struct bb_value *values; /* one per setting, in the family's order */
     struct bb_random *random;
+    struct bb_budget *budget; /* for bb_afford */
 };
 
 /*
@@ -58,6 +59,8 @@ struct bb_workspace {
     void *(*take)(struct bb_workspace *workspace, size_t bytes);
     /* One block that the inputs of a batch use in turn. It counts as the kernel's extra memory. */
     void *(*scratch)(struct bb_workspace *workspace, size_t bytes);
+    /* Gives up now if one input's blocks, `bytes` in all, cannot fit. Taking a block fills it. */
+    void (*expect)(struct bb_workspace *workspace, size_t bytes);
 };
 
 /* Lists end with a NULL name. A buffer that a function fills is empty on entry. */
@@ -120,6 +123,10 @@ struct bb_family {
     /* Shows, in a few lines, the part of the input on which two answers differ, and how. */
     void (*explain)(FILE *out, struct bb_bytes input, struct bb_bytes expected,
                     struct bb_bytes actual);
+
+    /* The least that the kernel's layout takes per unit of bb_afford. It must not call the kernel.
+     */
+    double (*unit_bytes)(const void *kernel);
 };
 
 /* Defines the descriptor. The family is named after its folder. */

@@ -110,9 +110,16 @@ static bool add_dataset(struct trial *trial, struct trial_dataset *entry,
                         struct bb_failure *failure)
 {
     struct bb_buffer first = {0};
-    const bool filled = dataset_input(entry->dataset, trial->options.seed, 0, &first, failure) &&
-                        fill_pool(trial, entry, bb_contents(&first), failure);
+    struct bb_failure cause;
+    bool over_budget = false;
+    bool filled = true;
 
+    if (dataset_try_input(entry->dataset, trial->options.seed, 0, &first, &over_budget, &cause))
+        filled = fill_pool(trial, entry, bb_contents(&first), failure);
+    else if (over_budget)
+        entry->skipped = arena_format(trial->arena, "%s", cause.message);
+    else
+        filled = bb_fail(failure, "%s", cause.message);
     free(first.data);
     for (size_t i = 0; i < trial->selection->module_count; i++)
         if (trial->modules[i].module->kernel->family == entry->dataset->family)

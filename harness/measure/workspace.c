@@ -90,6 +90,16 @@ static void *scratch(struct bb_workspace *calls, size_t bytes)
     return workspace->scratch;
 }
 
+static void expect(struct bb_workspace *calls, size_t bytes)
+{
+    struct workspace *workspace = (struct workspace *)calls;
+
+    if (bytes > workspace->limit) {
+        workspace->wanted = bytes;
+        longjmp(workspace->over_limit, 1);
+    }
+}
+
 static void release(void *resource)
 {
     struct workspace *workspace = resource;
@@ -110,7 +120,7 @@ bool workspace_open(struct arena *arena, size_t limit, struct bb_random *random,
         return bb_fail(failure, "cannot reserve %zu MiB: %s; lower --memory-budget", limit >> 20,
                        strerror(errno));
     *workspace = arena_alloc(arena, 1, sizeof **workspace);
-    **workspace = (struct workspace){.calls = {take, scratch},
+    **workspace = (struct workspace){.calls = {take, scratch, expect},
                                      .base = region + GUARD_BYTES,
                                      .reserved = reserved,
                                      .limit = limit,

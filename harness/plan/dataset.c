@@ -1,16 +1,89 @@
 #include "plan/dataset.h"
 
-bool dataset_input(const struct dataset *dataset, uint64_t seed, size_t index,
-                   struct bb_buffer *input, struct bb_failure *failure)
+#include "plan/descriptor.h"
+
+#include <math.h>
+
+/*
+ * Kernels are loaded here only for an input of this share of the budget or more. Below it, even a
+ * layout of a word per bit fits, and a worker catches the rest.
+ */
+enum { LARGE_SHARE = 64 };
+
+struct budget {
+    struct bb_budget calls; /* first, so that its address is the budget's */
+    const struct dataset *dataset;
+    bool exceeded;
+};
+
+/* Of the leanest selected kernel. One that cannot be loaded is left for a worker to report. */
+static double least_unit_bytes(const struct dataset *dataset)
+{
+    const struct bb_family *family = dataset->family->descriptor;
+    const struct catalog *selection = dataset->selection;
+    struct arena arena = {0};
+    struct bb_failure ignored;
+    double least = INFINITY;
+
+    for (size_t i = 0; selection && family->unit_bytes && i < selection->module_count; i++) {
+        const struct module *module = selection->modules[i];
+        struct loaded_kernel kernel;
+        if (module->kernel->family != dataset->family)
+            continue;
+        const bool loaded = descriptor_load_kernel(&arena, module->path, family, &kernel, &ignored);
+        least = fmin(least, loaded ? family->unit_bytes(kernel.whole) : 0);
+    }
+    arena_free(&arena);
+    return isinf(least) ? 0 : least;
+}
+
+static bool allows(struct bb_budget *calls, size_t bytes, uint64_t units,
+                   struct bb_failure *failure)
+{
+    struct budget *budget = (struct budget *)calls;
+    const size_t limit = budget->dataset->memory_budget;
+    const size_t layout = bytes < limit / LARGE_SHARE
+                              ? 0
+                              : (size_t)(least_unit_bytes(budget->dataset) * (double)units);
+    const size_t needed = layout > bytes ? layout : bytes;
+
+    budget->exceeded = needed > limit;
+    return !budget->exceeded ||
+           bb_fail(failure,
+                   "needs %zu MiB or more, over the budget of %zu MiB; raise --memory-budget",
+                   ((needed - 1) >> 20) + 1, limit >> 20);
+}
+
+bool dataset_try_input(const struct dataset *dataset, uint64_t seed, size_t index,
+                       struct bb_buffer *input, bool *over_budget, struct bb_failure *failure)
 {
     const struct bb_family *family = dataset->family->descriptor;
     struct bb_random random = bb_random_stream(seed, index);
-    struct bb_request request = {.values = dataset->values, .random = &random};
+    struct budget budget = {{allows}, dataset};
+    const struct bb_request request = {.generator = dataset->file.content ? NULL : dataset->name,
+                                       .values = dataset->values,
+                                       .random = &random,
+                                       .budget = dataset->memory_budget ? &budget.calls : NULL};
+    const bool made = dataset->file.content ? family->read(&request, &dataset->file, input, failure)
+                                            : family->generate(&request, input, failure);
 
-    if (dataset->file.content)
-        return family->read(&request, &dataset->file, input, failure);
-    request.generator = dataset->name;
-    return family->generate(&request, input, failure);
+    *over_budget = !made && budget.exceeded;
+    return made;
+}
+
+bool dataset_input(const struct dataset *dataset, uint64_t seed, size_t index,
+                   struct bb_buffer *input, struct bb_failure *failure)
+{
+    bool over_budget = false;
+
+    if (dataset_try_input(dataset, seed, index, input, &over_budget, failure))
+        return true;
+    if (over_budget) {
+        const struct bb_failure cause = *failure;
+        bb_fail(failure, "%s %s", dataset->file.content ? dataset->file.name : dataset->name,
+                cause.message);
+    }
+    return false;
 }
 
 struct names dataset_assignments(struct arena *arena, const struct dataset *dataset)

@@ -10,7 +10,9 @@ struct dataset {
     const char *source;  /* as given to --data */
     struct bb_text file; /* its content is NULL for a generator */
     const struct bb_value *values;
-    const char *const *spelled; /* each value as text; NULL where the setting has no say */
+    const char *const *spelled;      /* each value as text; NULL where the setting has no say */
+    size_t memory_budget;            /* in bytes; 0 for no limit */
+    const struct catalog *selection; /* whose kernels will get it; may be NULL */
 };
 
 /*
@@ -18,6 +20,13 @@ struct dataset {
  */
 bool dataset_input(const struct dataset *dataset, uint64_t seed, size_t index,
                    struct bb_buffer *input, struct bb_failure *failure);
+
+/*
+ * The same, but tells whether a failure is only that the input, or its layout in every selected
+ * kernel, would pass the memory budget. The message then does not name the dataset.
+ */
+bool dataset_try_input(const struct dataset *dataset, uint64_t seed, size_t index,
+                       struct bb_buffer *input, bool *over_budget, struct bb_failure *failure);
 
 /* "KEY=VALUE" for each setting that has a say. */
 struct names dataset_assignments(struct arena *arena, const struct dataset *dataset);

@@ -10,6 +10,7 @@ enum { MAX_DATASETS = 1000 };
 struct expander {
     struct arena *arena;
     struct sweep_request request;
+    const struct catalog *selection;
     struct names generators; /* of all selected families */
     struct names used_keys;
     struct names labels;
@@ -107,12 +108,17 @@ static bool add_source(struct expander *expander, const struct family *family, c
     const size_t axis_count = setting_names(expander->arena, family->descriptor).count;
     const bool is_file = !names_has(expander->generators, source);
     struct axis *axes = arena_alloc(expander->arena, axis_count, sizeof *axes);
-    struct dataset dataset = {.family = family, .name = source, .source = source};
+    struct dataset dataset = {.family = family,
+                              .name = source,
+                              .source = source,
+                              .memory_budget = expander->request.memory_budget,
+                              .selection = expander->selection};
     size_t combinations = 1;
 
     if (is_file) {
         dataset.name = file_name(expander, source);
-        if (!text_read(expander->arena, source, &dataset.file, expander->failure))
+        if (!text_read_boards(expander->arena, source, dataset.memory_budget, &dataset.file,
+                              expander->failure))
             return false;
     }
     for (size_t i = 0; i < axis_count; i++) {
@@ -187,9 +193,11 @@ static bool check_assignment(const struct expander *expander, struct names keys,
 bool sweep_expand(struct arena *arena, const struct catalog *selection,
                   struct sweep_request request, struct sweep *sweep, struct bb_failure *failure)
 {
-    struct expander expander = {arena, request, .sweep = sweep, .failure = failure};
+    struct catalog *kept = arena_alloc(arena, 1, sizeof *kept);
+    struct expander expander = {arena, request, kept, .sweep = sweep, .failure = failure};
     struct names keys = {0};
 
+    *kept = *selection;
     *sweep = (struct sweep){0};
     for (size_t i = 0; i < selection->family_count; i++) {
         const struct bb_family *family = selection->families[i]->descriptor;

@@ -22,8 +22,11 @@ struct staged_table {
 static bool generate(const struct bb_request *request, struct bb_buffer *input,
                      struct bb_failure *failure)
 {
-    (void)failure;
-    layout_generate((size_t)request->values[RECORDS].number, request->random, input);
+    const size_t count = (size_t)request->values[RECORDS].number;
+
+    if (!bb_afford(request->budget, count * sizeof(struct fields), count, failure))
+        return false;
+    layout_generate(count, request->random, input);
     return true;
 }
 
@@ -80,6 +83,11 @@ static void collect(const void *kernel, const void *staged, struct bb_buffer *an
     *(int64_t *)bb_append(answer, sizeof scan->total) = scan->total;
 }
 
+static double record_bytes(const void *kernel)
+{
+    return (double)((const struct layout_kernel *)kernel)->record_bytes;
+}
+
 /* The padding. */
 static size_t extra_bytes(const void *kernel, struct bb_bytes input)
 {
@@ -117,6 +125,7 @@ BB_FAMILY(struct layout_kernel, LAYOUT_CONTRACT,
     .run = run,
     .collect = collect,
     .extra_bytes = extra_bytes,
+    .unit_bytes = record_bytes,
     .print_input = print_input,
     .print_answer = print_answer);
 /* clang-format on */

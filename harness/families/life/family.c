@@ -25,10 +25,12 @@ static bool generate(const struct bb_request *request, struct bb_buffer *input,
                      struct bb_failure *failure)
 {
     const struct bb_value *values = request->values;
-    struct life_board *board =
-        life_board_new(input, (size_t)values[SIZE].height, (size_t)values[SIZE].number);
+    const size_t height = (size_t)values[SIZE].height;
+    const size_t width = (size_t)values[SIZE].number;
 
-    (void)failure;
+    if (!life_afford(request->budget, height, width, failure))
+        return false;
+    struct life_board *board = life_board_new(input, height, width);
     board->generations = (size_t)values[GENERATIONS].number;
     if (strcmp(request->generator, "ash") == 0)
         life_ash(board, values[DENSITY].number, request->random);
@@ -41,7 +43,8 @@ static bool read_file(const struct bb_request *request, const struct bb_text *te
                       struct bb_buffer *input, struct bb_failure *failure)
 {
     const struct bb_value *values = request->values;
-    struct life_placement placement = {.generations = (size_t)values[GENERATIONS].number};
+    struct life_placement placement = {.generations = (size_t)values[GENERATIONS].number,
+                                       .budget = request->budget};
 
     if (values[SIZE].given) {
         placement.height = (size_t)values[SIZE].height;
@@ -80,6 +83,11 @@ static uint64_t items(struct bb_bytes input)
     return board->height * board->width * board->generations;
 }
 
+static double cell_bytes(const void *kernel)
+{
+    return ((const struct life_kernel *)kernel)->bit_advance ? 1.0 / 8 : (double)sizeof(int);
+}
+
 static void print_board(FILE *out, struct bb_bytes board, size_t format)
 {
     if (format == CELLS)
@@ -104,6 +112,7 @@ BB_FAMILY(struct life_kernel, LIFE_CONTRACT,
     .stage = life_stage,
     .run = life_run,
     .collect = life_collect,
+    .unit_bytes = cell_bytes,
     .read = read_file,
     .formats = formats,
     .print_input = print_board,

@@ -50,11 +50,21 @@ static void collect_ints(const struct int_grid *grid, struct bb_buffer *answer)
         memcpy(bb_append(answer, sizeof stray), &stray, sizeof stray);
 }
 
+static size_t bit_stride(const struct life_board *board)
+{
+    return (life_row_words(board) / LINE_WORDS + 1) * LINE_WORDS;
+}
+
+static size_t bit_bytes(const struct life_board *board)
+{
+    return (SPARE_ROWS + board->height + SPARE_ROWS) * bit_stride(board) * sizeof(uint64_t);
+}
+
 static struct bit_grid stage_bits(const struct life_board *board, struct bb_workspace *workspace)
 {
     const size_t row_words = life_row_words(board);
-    const size_t stride = (row_words / LINE_WORDS + 1) * LINE_WORDS;
-    const size_t bytes = (SPARE_ROWS + board->height + SPARE_ROWS) * stride * sizeof(uint64_t);
+    const size_t stride = bit_stride(board);
+    const size_t bytes = bit_bytes(board);
     uint64_t *words = memset(workspace->take(workspace, bytes), 0, bytes);
 
     words += SPARE_ROWS * stride;
@@ -78,12 +88,16 @@ void *life_stage(const void *kernel, struct bb_bytes input, struct bb_workspace 
 {
     const struct life_kernel *life = kernel;
     const struct life_board *board = input.data;
-    struct staged_board *staged = workspace->take(workspace, sizeof *staged);
+    const size_t scratch_bytes =
+        life->scratch_bytes ? life->scratch_bytes(board->height, board->width) : 0;
+    const size_t int_bytes = board->height * (board->width * sizeof(int) + sizeof(int *));
 
+    workspace->expect(workspace,
+                      scratch_bytes + (life->bit_advance ? bit_bytes(board) : int_bytes));
+    struct staged_board *staged = workspace->take(workspace, sizeof *staged);
     *staged = (struct staged_board){.generations = board->generations};
     if (life->scratch_bytes)
-        staged->scratch =
-            workspace->scratch(workspace, life->scratch_bytes(board->height, board->width));
+        staged->scratch = workspace->scratch(workspace, scratch_bytes);
     if (life->bit_advance)
         staged->bits = stage_bits(board, workspace);
     else

@@ -40,7 +40,8 @@ static bool generate(const struct bb_request *request, struct bb_buffer *input,
         .conflict = (enum sudoku_conflict)request->values[CONFLICT].number,
     };
 
-    return sudoku_generate(recipe, request->random, input, failure);
+    return bb_afford(request->budget, recipe.boards * SUDOKU_CELLS, recipe.boards, failure) &&
+           sudoku_generate(recipe, request->random, input, failure);
 }
 
 static bool read_file(const struct bb_request *request, const struct bb_text *text,
@@ -95,9 +96,9 @@ static void reference(struct bb_bytes input, struct bb_buffer *answer)
 
 static void *stage(const void *kernel, struct bb_bytes input, struct bb_workspace *workspace)
 {
-    struct staged_boards *staged = workspace->take(workspace, sizeof *staged);
-
     (void)kernel;
+    workspace->expect(workspace, input.size + items(input));
+    struct staged_boards *staged = workspace->take(workspace, sizeof *staged);
     staged->count = items(input);
     staged->boards = memcpy(workspace->take(workspace, input.size), input.data, input.size);
     staged->valid = workspace->take(workspace, staged->count);
