@@ -76,17 +76,22 @@ struct bb_text {
     const char *content;
 };
 
-/* What a generator or a reader asks before it allocates an input. */
-struct bb_budget {
-    bool (*allows)(struct bb_budget *budget, size_t bytes, uint64_t units,
-                   struct bb_failure *failure);
+/* The size of an input that is yet to be allocated. */
+struct bb_demand {
+    size_t bytes;
+    uint64_t units; /* what a kernel's layout grows with, such as cells */
+    uint64_t items; /* of work */
 };
 
-/* Fails if there is no room for `bytes`, or for `units` (such as cells) in any kernel's layout. */
-static inline bool bb_afford(struct bb_budget *budget, size_t bytes, uint64_t units,
+struct bb_budget {
+    bool (*allows)(struct bb_budget *budget, struct bb_demand demand, struct bb_failure *failure);
+};
+
+/* Fails if there is no room for the input, or for its layout in any selected kernel. */
+static inline bool bb_afford(struct bb_budget *budget, struct bb_demand demand,
                              struct bb_failure *failure)
 {
-    return !budget || budget->allows(budget, bytes, units, failure);
+    return !budget || budget->allows(budget, demand, failure);
 }
 
 /* SplitMix64 (Steele, Lea and Flood, 2014): the same numbers from a seed on every machine. */

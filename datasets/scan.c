@@ -2,6 +2,22 @@
 
 #include <ctype.h>
 #include <strings.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+enum { WORTH_HUGE_PAGES = 8 << 20 };
+
+void scan_reserve(struct bb_buffer *buffer, size_t size)
+{
+    if (size <= buffer->capacity - buffer->size)
+        return;
+    buffer->capacity = buffer->size + size;
+    buffer->data = bb_must(realloc(buffer->data, buffer->capacity));
+    if (size >= WORTH_HUGE_PAGES) {
+        const size_t into_page = (uintptr_t)buffer->data % (size_t)sysconf(_SC_PAGESIZE);
+        madvise((char *)buffer->data - into_page, buffer->capacity + into_page, MADV_HUGEPAGE);
+    }
+}
 
 bool scan_line(const char **cursor, struct line *line)
 {
@@ -47,6 +63,36 @@ struct line scan_field(const char *start, const char *end)
         field.end[-1] == *field.start)
         return trim((struct line){field.start + 1, field.end - 1, start});
     return field;
+}
+
+bool scan_is_comment(struct line line)
+{
+    static const char *const errors[] = {"#N/A",  "#DIV/0!", "#VALUE!", "#REF!",
+                                         "#NUM!", "#NAME?",  "#NULL!"};
+
+    if (*line.start != '#')
+        return false;
+    for (size_t i = 0; i < sizeof errors / sizeof *errors; i++)
+        if (strncmp(line.start, errors[i], strlen(errors[i])) == 0)
+            return false;
+    return true;
+}
+
+static const char *skip_zeros(const char *at)
+{
+    while (*at == '0')
+        at++;
+    return at;
+}
+
+const char *scan_zero_fraction(const char *at, char point)
+{
+    if (*at == '.' || *at == point)
+        at = skip_zeros(at + 1);
+    if (*at != 'e' && *at != 'E')
+        return at;
+    const char *exponent = at + 1 + (at[1] == '+' || at[1] == '-');
+    return *exponent == '0' ? skip_zeros(exponent) : at;
 }
 
 const char *scan_space(const char *at)
@@ -98,13 +144,13 @@ bool scan_fail(struct bb_failure *failure, const struct bb_text *text, const cha
     char cause[512];
     va_list arguments;
 
+    va_start(arguments, format);
+    vsnprintf(cause, sizeof cause, format, arguments);
+    va_end(arguments);
     for (const char *c = text->content; c < at; c++) {
         line += *c == '\n';
         column = *c == '\n' ? 1 : column + !continues_character(*c);
     }
-    va_start(arguments, format);
-    vsnprintf(cause, sizeof cause, format, arguments);
-    va_end(arguments);
     return bb_fail(failure, "%s:%zu:%zu: %s", text->name, line, column, cause);
 }
 

@@ -11,6 +11,12 @@ struct line {
     const char *margin; /* where its indentation starts */
 };
 
+/*
+ * Makes room to append `size` bytes of text or boards at once. Huge pages are asked for, since page
+ * faults otherwise take longer than the parsing.
+ */
+void scan_reserve(struct bb_buffer *buffer, size_t size);
+
 /* Takes the line at `*cursor` and moves past it. False at the end of the text. */
 bool scan_line(const char **cursor, struct line *line);
 
@@ -22,6 +28,12 @@ const char *scan_find(struct line line, char symbol);
 
 /* The spreadsheet cell from `start` to `end`, without the blanks and quotes around it. */
 struct line scan_field(const char *start, const char *end);
+
+/* Whether the line starts with '#', other than as a spreadsheet's error value such as #N/A. */
+bool scan_is_comment(struct line line);
+
+/* Moves past the ".0" or ".000e+00" of a whole number. `point` is a second decimal mark. */
+const char *scan_zero_fraction(const char *at, char point);
 
 /* Moves past spaces, tabs and line ends. */
 const char *scan_space(const char *at);

@@ -32,9 +32,12 @@ void life_set_word(struct life_board *board, size_t row, size_t col, uint64_t ce
         word[1] |= spilled;
 }
 
-bool life_afford(struct bb_budget *budget, size_t height, size_t width, struct bb_failure *failure)
+bool life_afford(struct bb_budget *budget, const struct life_board *shape,
+                 struct bb_failure *failure)
 {
-    const struct life_board shape = {.height = height, .width = width};
+    const uint64_t cells = shape->height * shape->width;
 
-    return bb_afford(budget, life_board_bytes(&shape), height * width, failure);
+    return bb_afford(budget,
+                     (struct bb_demand){life_board_bytes(shape), cells, cells * shape->generations},
+                     failure);
 }

@@ -24,7 +24,8 @@ void life_set_run(struct life_board *board, size_t row, size_t col, size_t count
 void life_set_word(struct life_board *board, size_t row, size_t col, uint64_t cells);
 
 /* Fails unless the budget has room for a board of this size. */
-bool life_afford(struct bb_budget *budget, size_t height, size_t width, struct bb_failure *failure);
+bool life_afford(struct bb_budget *budget, const struct life_board *shape,
+                 struct bb_failure *failure);
 
 static inline size_t life_row_words(const struct life_board *board)
 {

@@ -3,13 +3,6 @@
 
 #include <ctype.h>
 
-static const char *skip_zeros(const char *at)
-{
-    while (*at == '0')
-        at++;
-    return at;
-}
-
 bool scan_cell(const char **cursor, char point, bool *alive)
 {
     const char *at = *cursor;
@@ -18,16 +11,9 @@ bool scan_cell(const char **cursor, char point, bool *alive)
         *alive = scan_word(cursor, "true");
         return *alive || scan_word(cursor, "false");
     }
-    *alive = *at++ == '1';
-    if (*at == '.' || *at == point)
-        at = skip_zeros(at + 1);
-    if (*at == 'e' || *at == 'E') {
-        at += 1 + (at[1] == '+' || at[1] == '-');
-        if (*at != '0')
-            return false;
-        at = skip_zeros(at);
-    }
-    if (isdigit((unsigned char)*at) || *at == '.')
+    *alive = *at == '1';
+    at = scan_zero_fraction(at + 1, point);
+    if (isalnum((unsigned char)*at) || *at == '.')
         return false;
     *cursor = at;
     return true;

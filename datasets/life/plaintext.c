@@ -52,6 +52,9 @@ bool scan_plaintext(struct pattern *pattern, const char *start, struct bb_failur
     size_t row = 0;
 
     while (scan_line(&start, &line)) {
+        if (scan_word(&(const char *){line.start}, "!Name:"))
+            return scan_fail(failure, pattern->text, line.start,
+                             "a second pattern starts here; keep one board per file");
         if (is_comment(line))
             continue;
         if (!dotted && line.start < line.end && line.start - line.margin != indentation)

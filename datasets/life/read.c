@@ -57,8 +57,10 @@ bool life_read(const struct bb_text *text, struct life_placement placement,
         (placement.width != pattern.width || placement.height != pattern.height))
         return bb_fail(failure, "%s: a matrix is its own board, here %zux%zu; leave out size",
                        text->name, pattern.width, pattern.height);
-    if (!choose_board(&pattern, &placement, failure) || !centre(&pattern, placement, failure) ||
-        !life_afford(placement.budget, placement.height, placement.width, failure))
+    if (!choose_board(&pattern, &placement, failure) || !centre(&pattern, placement, failure))
+        return false;
+    const struct life_board shape = {placement.height, placement.width, placement.generations};
+    if (!life_afford(placement.budget, &shape, failure))
         return false;
 
     pattern.board = life_board_new(buffer, placement.height, placement.width);

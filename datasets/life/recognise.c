@@ -3,6 +3,9 @@
 
 #include <ctype.h>
 
+/* From this length on, a line of little but runs is no title, even with no '$' in it. */
+enum { LONG_WORD = 12 };
+
 struct guess {
     scanner *scan;
     enum likeness likeness;
@@ -20,7 +23,7 @@ static size_t count_of(struct line line, const char *characters)
 
 static bool is_comment(struct line line)
 {
-    return *line.start == '#' || *line.start == '!';
+    return scan_is_comment(line) || *line.start == '!';
 }
 
 static enum likeness rle_likeness(struct line line)
@@ -30,8 +33,12 @@ static enum likeness rle_likeness(struct line line)
 
     if (scan_only(line, "bo$!0123456789") && !scan_only(line, "0123456789"))
         return SURELY;
+    const size_t length = (size_t)(runs.end - runs.start);
     if (!scan_find(runs, '$'))
-        return UNLIKE;
+        return length >= LONG_WORD && count_of(runs, "bo") > length / 3 &&
+                       4 * count_of(runs, "bo0123456789") >= 3 * length
+                   ? PERHAPS
+                   : UNLIKE;
     if (scan_only(runs, "boBO.$0123456789 \t") && count_of(runs, "boBO") > 0)
         return SURELY;
     return count_of(runs, " \t") == 0 ? PERHAPS : UNLIKE;
@@ -43,7 +50,9 @@ static enum likeness plaintext_likeness(struct line line)
 
     if (scan_only(line, ".Oo* \t"))
         return SURELY;
-    return 2 * count_of(line, ".O*X#") >= marks ? PERHAPS : UNLIKE;
+    /* Stars with words between them decorate a title. */
+    const bool has_words = marks < (size_t)(line.end - line.start) && !scan_only(line, ".O*X# \t");
+    return 2 * count_of(line, has_words ? ".OX" : ".O*X#") >= marks ? PERHAPS : UNLIKE;
 }
 
 static struct guess guess_format(struct line line)

@@ -158,7 +158,7 @@ bool scan_table(struct pattern *pattern, const char *start, struct bb_failure *f
             if (numbers_the_columns(line, table.separator, &table.has_index))
                 continue;
         }
-        if (*line.start != '#' && !is_empty(line) && !scan_row(pattern, &table, line, failure))
+        if (!scan_is_comment(line) && !is_empty(line) && !scan_row(pattern, &table, line, failure))
             return false;
     }
     return true;

@@ -131,8 +131,9 @@ static bool take_lists(const struct reader *reader, const char **cursor)
 bool json_read_boards(const struct reader *reader, const char **cursor)
 {
     bool is_solution = false;
+    const char *at = *cursor;
 
-    for (const char *at = *cursor; at;) {
+    do {
         const size_t size = reader->boards->size;
         if (!take_lists(reader, &at))
             return false;
@@ -141,7 +142,7 @@ bool json_read_boards(const struct reader *reader, const char **cursor)
         *cursor = at;
         at = json_find_boards(at);
         is_solution = at && memmem(*cursor, (size_t)(at - *cursor), "solution", 8);
-    }
+    } while (at);
     *cursor = strchrnul(*cursor, '\n');
     *cursor += **cursor == '\n';
     return true;

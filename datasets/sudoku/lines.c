@@ -112,15 +112,16 @@ static bool check_after(const struct reader *reader, struct line line, const cha
 }
 
 bool line_find_board(const struct reader *reader, struct line line, char board[SUDOKU_CELLS],
-                     bool *found)
+                     const char **found)
 {
     struct field long_field = {0};
 
-    *found = false;
+    *found = NULL;
     for (const char *at = line.start; at < line.end;) {
         const struct field field = take_field(at);
         if (!field.intruder && field.cells == SUDOKU_CELLS) {
-            *found = copy_cells(at, board);
+            *found = at;
+            copy_cells(at, board);
             return check_before(reader, line.start, at) && check_after(reader, line, field.end);
         }
         if (is_damaged(field))

@@ -28,14 +28,19 @@ struct walk {
     struct row suspect;     /* the first of the damaged lines just before */
     size_t suspect_lines;
     size_t suspect_cells;
+    size_t first_column;  /* the lowest in which a line had its first board */
+    size_t solved_column; /* the highest in which that board had no blank ... */
+    const char *solved;   /* ... and where */
     enum { UNKNOWN, YES, NO } dashes_are_blanks;
 };
 
 static bool fail_for_rows(const struct walk *walk, const struct grid *grid, size_t rows)
 {
     return scan_fail(walk->reader.failure, walk->reader.text, grid->start,
-                     "this grid has %zu row%s, not 9; complete it, and keep other lines out of it",
-                     rows, rows == 1 ? "" : "s");
+                     "this grid has %zu row%s, not 9; %s", rows, rows == 1 ? "" : "s",
+                     grid->touches_last && walk->last.unfilled_rows > 0
+                         ? "separators alone count as a row, so delete any spare ones above"
+                         : "complete it, and keep other lines out of it");
 }
 
 /* Called where no grid may be open. Spare empty rows go, unless a grid may have begun with one. */
@@ -155,27 +160,59 @@ static bool add_board(struct walk *walk, const char *at, const char board[SUDOKU
     return close_all(walk) && reader_add(&walk->reader, at, board);
 }
 
+static bool add_text(struct walk *walk, struct line line)
+{
+    const struct grid *grid = &walk->grid;
+
+    if (grid->rows > grid->unfilled_rows && walk->block_rows > 0 && walk->suspect_lines == 0)
+        return scan_fail(walk->reader.failure, walk->reader.text, line.start,
+                         "this line is no row of cells, but the grid before it has %zu row%s, not "
+                         "9; correct the line or complete the grid",
+                         grid->rows, grid->rows == 1 ? "" : "s");
+    return close_all(walk);
+}
+
+/* Where a puzzle is missing from its column, the first board on the line is its solution. */
+static bool add_field(struct walk *walk, struct line line, const char *at,
+                      const char board[SUDOKU_CELLS])
+{
+    size_t column = 0;
+
+    for (const char *before = line.margin; before < at; before++)
+        column += *before == ',' || *before == ';' || *before == '\t';
+    if (column < walk->first_column)
+        walk->first_column = column;
+    if (column > walk->solved_column && !memchr(board, '.', SUDOKU_CELLS)) {
+        walk->solved_column = column;
+        walk->solved = at;
+    }
+    if (walk->solved_column > walk->first_column)
+        return scan_fail(walk->reader.failure, walk->reader.text, walk->solved,
+                         "this looks like the solution of a missing puzzle, as other lines have "
+                         "a board in an earlier column; correct or delete the line");
+    return add_board(walk, at, board);
+}
+
 static bool read_line(struct walk *walk, struct line line)
 {
     struct row row;
     char board[SUDOKU_CELLS];
-    bool found = false;
+    const char *found = NULL;
 
     row_parse(line, &row);
     if (row.kind == ROW_NINE || (row.kind == ROW_DASHES && dashes_are_blanks(walk)))
         return add_row(walk, &row);
     if (row.kind == ROW_BOARD)
         return add_board(walk, line.start, row.cells);
-    if (row.kind != ROW_TEXT && row.kind != ROW_DAMAGED && *line.start != '#' &&
-        row.count != SUDOKU_CELLS) {
+    if (row.kind != ROW_TEXT && row.kind != ROW_DAMAGED && row.count != SUDOKU_CELLS) {
         add_gap(walk, row.kind != ROW_NOTHING);
         return true;
     }
     if (!line_find_board(&walk->reader, line, board, &found))
         return false;
     if (found)
-        return add_board(walk, line.start, board);
-    return row.kind == ROW_DAMAGED ? add_damaged(walk, &row) : close_all(walk);
+        return add_field(walk, line, found, board);
+    return row.kind == ROW_DAMAGED ? add_damaged(walk, &row) : add_text(walk, line);
 }
 
 /* "#12" may number the board after it. */
@@ -183,7 +220,7 @@ static bool is_comment(struct line line)
 {
     const char *at = line.start + 1;
 
-    if (*line.start != '#')
+    if (!scan_is_comment(line))
         return false;
     const size_t digits = strspn(at, "0123456789");
     char board[SUDOKU_CELLS];
@@ -193,15 +230,17 @@ static bool is_comment(struct line line)
 
 bool sudoku_read(const struct bb_text *text, struct bb_buffer *boards, struct bb_failure *failure)
 {
-    struct walk walk = {{text, boards, failure}};
+    struct walk walk = {{text, boards, failure}, .first_column = SIZE_MAX};
     const char *cursor = text->content;
     char board[SUDOKU_CELLS];
     struct line line;
     bool sound = true;
 
+    /* No format has fewer characters than cells. */
+    scan_reserve(boards, strnlen(cursor, (size_t)SUDOKU_MAX_BOARDS * SUDOKU_CELLS));
     while (sound && scan_line(&cursor, &line)) {
         if (line_starts_with_board(line, board)) {
-            sound = add_board(&walk, line.start, board);
+            sound = add_field(&walk, line, line.start, board);
         } else if (!is_comment(line)) {
             const char *list = json_find_boards(line.start);
             cursor = list ? list : cursor;

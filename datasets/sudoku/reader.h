@@ -27,9 +27,9 @@ bool reader_add(const struct reader *reader, const char *at, const char board[SU
 /* Whether the line starts with such a field. If not, `board` holds garbage. */
 bool line_starts_with_board(struct line line, char board[SUDOKU_CELLS]);
 
-/* Looks for the first such field. A damaged board before it, or in its stead, is a failure. */
+/* Finds the first such field, or NULL. A damaged board before it or in its stead is a failure. */
 bool line_find_board(const struct reader *reader, struct line line, char board[SUDOKU_CELLS],
-                     bool *found);
+                     const char **found);
 
 /* rows.c: cells with separators between them. */
 

@@ -17,15 +17,15 @@ static void add_cell(struct row *row, char cell)
     row->count++;
 }
 
-/* A column with empty cells comes out of pandas as 5.0. */
-static char sheet_cell(struct line field)
+/* NumPy and pandas write a 5 as 5.0 or 5.000e+00. */
+static char sheet_cell(struct line field, char separator)
 {
     const ptrdiff_t length = field.end - field.start;
 
     if (length == 0)
-        return '.';
-    if (length == 1 || (length == 3 && isdigit((unsigned char)*field.start) &&
-                        (field.start[1] == '.' || field.start[1] == ',') && field.start[2] == '0'))
+        return separator == ' ' ? '\0' : '.';
+    if (length == 1 || (length > 2 && isdigit((unsigned char)*field.start) &&
+                        scan_zero_fraction(field.start + 1, ',') == field.end))
         return cell_of(*field.start);
     return '\0';
 }
@@ -40,20 +40,20 @@ static bool parse_sheet(struct line line, char separator, struct row *row)
         line = (struct line){line.margin, line.end + strspn(line.end, " \t")};
     if (separator == '|' && line.end - line.start > 1 && *line.start == '|' && line.end[-1] == '|')
         line = (struct line){line.start + 1, line.end - 1};
-    if (!scan_find(line, separator))
+    if (!scan_find(line, separator) || (separator == ' ' && !scan_find(line, '0')))
         return false;
     row->count = 0;
     for (const char *end = line.start; end < line.end; line.start = end + 1) {
         end = scan_find(line, separator);
         end = end ? end : line.end;
         const struct line field = scan_field(line.start, end);
-        if (!sheet_cell(field))
+        if (!sheet_cell(field, separator))
             return false;
         if (field.start < field.end) {
             first = filled == 0 ? row->count : first;
             filled = row->count + 1;
         }
-        add_cell(row, sheet_cell(field));
+        add_cell(row, sheet_cell(field, separator));
     }
     if (row->count == SUDOKU_CELLS && filled > 0) {
         row->kind = ROW_BOARD;
@@ -138,8 +138,8 @@ static enum row_kind classify(struct line line, struct row *row)
         return row->count > 2 * census.intruders ? ROW_DAMAGED : ROW_TEXT;
     if (census.digits == 0)
         return classify_drawing(line, row, census);
-    /* "10 2 3 4 5 6 7 8" has nine digits, but is no row. */
-    if (census.uneven_groups)
+    /* "10 2 3 4 5 6 7 8" has nine digits, but is no row. A board in one piece is for lines.c. */
+    if (census.uneven_groups || census.first_group == SUDOKU_CELLS)
         return ROW_DAMAGED;
     if (row->count == 9)
         return ROW_NINE;
@@ -152,9 +152,9 @@ void row_parse(struct line line, struct row *row)
     const char *opening = scan_find(line, '[');
 
     *row = (struct row){.start = line.start};
-    if (comment)
+    if (comment && comment > line.start)
         line.end = comment;
-    for (const char *separator = ";\t,|"; *separator != '\0'; separator++)
+    for (const char *separator = ";\t,| "; *separator != '\0'; separator++)
         if (parse_sheet(line, *separator, row))
             return;
     /* A list may have a name before it. */

@@ -124,7 +124,8 @@ struct bb_family {
     void (*explain)(FILE *out, struct bb_bytes input, struct bb_bytes expected,
                     struct bb_bytes actual);
 
-    /* The least that the kernel's layout takes per unit of bb_afford. It must not call the kernel.
+    /* The least that the kernel's layout takes per unit of a bb_demand. It must not call the
+     * kernel.
      */
     double (*unit_bytes)(const void *kernel);
 };

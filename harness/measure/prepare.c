@@ -111,12 +111,11 @@ static bool add_dataset(struct trial *trial, struct trial_dataset *entry,
 {
     struct bb_buffer first = {0};
     struct bb_failure cause;
-    bool over_budget = false;
     bool filled = true;
 
-    if (dataset_try_input(entry->dataset, trial->options.seed, 0, &first, &over_budget, &cause))
+    if (dataset_try_input(entry->dataset, trial->options.seed, 0, &first, &entry->items, &cause))
         filled = fill_pool(trial, entry, bb_contents(&first), failure);
-    else if (over_budget)
+    else if (entry->items > 0)
         entry->skipped = arena_format(trial->arena, "%s", cause.message);
     else
         filled = bb_fail(failure, "%s", cause.message);

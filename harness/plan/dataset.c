@@ -13,7 +13,7 @@ enum { LARGE_SHARE = 64 };
 struct budget {
     struct bb_budget calls; /* first, so that its address is the budget's */
     const struct dataset *dataset;
-    bool exceeded;
+    uint64_t refused_items;
 };
 
 /* Of the leanest selected kernel. One that cannot be loaded is left for a worker to report. */
@@ -37,25 +37,25 @@ static double least_unit_bytes(const struct dataset *dataset)
     return isinf(least) ? 0 : least;
 }
 
-static bool allows(struct bb_budget *calls, size_t bytes, uint64_t units,
-                   struct bb_failure *failure)
+static bool allows(struct bb_budget *calls, struct bb_demand demand, struct bb_failure *failure)
 {
     struct budget *budget = (struct budget *)calls;
     const size_t limit = budget->dataset->memory_budget;
-    const size_t layout = bytes < limit / LARGE_SHARE
+    const size_t layout = demand.bytes < limit / LARGE_SHARE
                               ? 0
-                              : (size_t)(least_unit_bytes(budget->dataset) * (double)units);
-    const size_t needed = layout > bytes ? layout : bytes;
+                              : (size_t)(least_unit_bytes(budget->dataset) * (double)demand.units);
+    const size_t needed = layout > demand.bytes ? layout : demand.bytes;
 
-    budget->exceeded = needed > limit;
-    return !budget->exceeded ||
-           bb_fail(failure,
+    if (needed <= limit)
+        return true;
+    budget->refused_items = demand.items ? demand.items : 1;
+    return bb_fail(failure,
                    "needs %zu MiB or more, over the budget of %zu MiB; raise --memory-budget",
                    ((needed - 1) >> 20) + 1, limit >> 20);
 }
 
 bool dataset_try_input(const struct dataset *dataset, uint64_t seed, size_t index,
-                       struct bb_buffer *input, bool *over_budget, struct bb_failure *failure)
+                       struct bb_buffer *input, uint64_t *refused_items, struct bb_failure *failure)
 {
     const struct bb_family *family = dataset->family->descriptor;
     struct bb_random random = bb_random_stream(seed, index);
@@ -67,18 +67,18 @@ bool dataset_try_input(const struct dataset *dataset, uint64_t seed, size_t inde
     const bool made = dataset->file.content ? family->read(&request, &dataset->file, input, failure)
                                             : family->generate(&request, input, failure);
 
-    *over_budget = !made && budget.exceeded;
+    *refused_items = made ? 0 : budget.refused_items;
     return made;
 }
 
 bool dataset_input(const struct dataset *dataset, uint64_t seed, size_t index,
                    struct bb_buffer *input, struct bb_failure *failure)
 {
-    bool over_budget = false;
+    uint64_t refused_items = 0;
 
-    if (dataset_try_input(dataset, seed, index, input, &over_budget, failure))
+    if (dataset_try_input(dataset, seed, index, input, &refused_items, failure))
         return true;
-    if (over_budget) {
+    if (refused_items > 0) {
         const struct bb_failure cause = *failure;
         bb_fail(failure, "%s %s", dataset->file.content ? dataset->file.name : dataset->name,
                 cause.message);

@@ -22,11 +22,13 @@ bool dataset_input(const struct dataset *dataset, uint64_t seed, size_t index,
                    struct bb_buffer *input, struct bb_failure *failure);
 
 /*
- * The same, but tells whether a failure is only that the input, or its layout in every selected
- * kernel, would pass the memory budget. The message then does not name the dataset.
+ * The same, but `refused_items` is above 0 after one kind of failure: the input, with that many
+ * items, or its layout in every selected kernel would pass the memory budget. The message then does
+ * not name the dataset.
  */
 bool dataset_try_input(const struct dataset *dataset, uint64_t seed, size_t index,
-                       struct bb_buffer *input, bool *over_budget, struct bb_failure *failure);
+                       struct bb_buffer *input, uint64_t *refused_items,
+                       struct bb_failure *failure);
 
 /* "KEY=VALUE" for each setting that has a say. */
 struct names dataset_assignments(struct arena *arena, const struct dataset *dataset);

@@ -1,5 +1,7 @@
 #include "system/text.h"
 
+#include "scan.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <iconv.h>
@@ -41,8 +43,7 @@ static bool read_bytes(const struct source *source, int descriptor, struct bb_bu
     if (fstat(descriptor, &status) == 0 && S_ISREG(status.st_mode)) {
         if (!check_size(source, (size_t)status.st_size))
             return false;
-        bytes->capacity = (size_t)status.st_size + CHUNK;
-        bytes->data = bb_must(malloc(bytes->capacity));
+        scan_reserve(bytes, (size_t)status.st_size + CHUNK);
     }
     /* No text starts with two NULs, so there is no need to read on to refuse it. */
     while (count != 0 && !starts_with(bytes, "\0\0", 2)) {
@@ -240,12 +241,25 @@ static void make_plain(char *text)
     *out = '\0';
 }
 
+/* The lines that Markdown puts around code become blank ones. */
+static void erase_fences(char *text)
+{
+    for (char *at = strstr(text, "```"); at; at = strstr(at + 3, "```")) {
+        if (at > text && at[-1] != '\n')
+            continue;
+        const size_t length = strspn(at, "`abcdefghijklmnopqrstuvwxyz");
+        if (at[length] == '\n' || at[length] == '\0')
+            memset(at, ' ', length);
+    }
+}
+
 bool text_decode_boards(const char *name, size_t budget, struct bb_buffer *bytes,
                         struct bb_failure *failure)
 {
     if (!decode(&(struct source){name, budget, failure}, bytes))
         return false;
     make_plain(bytes->data);
+    erase_fences(bytes->data);
     return true;
 }
 

@@ -24,7 +24,8 @@ static bool generate(const struct bb_request *request, struct bb_buffer *input,
 {
     const size_t count = (size_t)request->values[RECORDS].number;
 
-    if (!bb_afford(request->budget, count * sizeof(struct fields), count, failure))
+    if (!bb_afford(request->budget, (struct bb_demand){count * sizeof(struct fields), count, count},
+                   failure))
         return false;
     layout_generate(count, request->random, input);
     return true;

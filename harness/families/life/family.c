@@ -25,13 +25,13 @@ static bool generate(const struct bb_request *request, struct bb_buffer *input,
                      struct bb_failure *failure)
 {
     const struct bb_value *values = request->values;
-    const size_t height = (size_t)values[SIZE].height;
-    const size_t width = (size_t)values[SIZE].number;
+    const struct life_board shape = {(size_t)values[SIZE].height, (size_t)values[SIZE].number,
+                                     (size_t)values[GENERATIONS].number};
 
-    if (!life_afford(request->budget, height, width, failure))
+    if (!life_afford(request->budget, &shape, failure))
         return false;
-    struct life_board *board = life_board_new(input, height, width);
-    board->generations = (size_t)values[GENERATIONS].number;
+    struct life_board *board = life_board_new(input, shape.height, shape.width);
+    board->generations = shape.generations;
     if (strcmp(request->generator, "ash") == 0)
         life_ash(board, values[DENSITY].number, request->random);
     else

@@ -39,8 +39,9 @@ static bool generate(const struct bb_request *request, struct bb_buffer *input,
         .invalid = request->values[INVALID].number,
         .conflict = (enum sudoku_conflict)request->values[CONFLICT].number,
     };
+    const struct bb_demand demand = {recipe.boards * SUDOKU_CELLS, recipe.boards, recipe.boards};
 
-    return bb_afford(request->budget, recipe.boards * SUDOKU_CELLS, recipe.boards, failure) &&
+    return bb_afford(request->budget, demand, failure) &&
            sudoku_generate(recipe, request->random, input, failure);
 }
 
