@@ -1,3 +1,5 @@
+add_subdirectory(fuzz)
+
 pkg_check_modules(criterion IMPORTED_TARGET criterion)
 if(NOT criterion_FOUND)
   message(STATUS "No Criterion (libcriterion-dev): the tests are left out")
