@@ -43,8 +43,13 @@ Test(readers, every_spelling_of_a_glider_is_the_same_glider)
 
 Test(readers, gzip_utf16_and_standard_input_are_text_too)
 {
-    static const char *const filters[] = {"cat", "gzip", "iconv -t UTF-16",
-                                          "iconv -t UTF-16 | gzip"};
+    static const char *const filters[] = {"cat",
+                                          "gzip",
+                                          "iconv -t UTF-16",
+                                          "iconv -t UTF-16 | gzip",
+                                          "iconv -t UTF-16LE",
+                                          "iconv -t UTF-16BE",
+                                          "{ dd bs=1 count=9 status=none | gzip; gzip; }"};
 
     for (size_t i = 0; i < sizeof filters / sizeof *filters; i++)
         cr_expect_str_eq(
@@ -55,6 +60,8 @@ Test(readers, gzip_utf16_and_standard_input_are_text_too)
         refusal(shell("gzip <\"$SAMPLES/glider.rle\" | head -c 60 | boardbench dataset life -")),
         "cut short");
     expect_in(refusal(shell("printf 'o!\\0' | boardbench dataset life -")), "not text");
+    expect_in(refusal(shell("{ echo o | gzip; echo o; } | boardbench dataset life -")), "damaged");
+    expect_in(refusal(shell("printf 'PK\\3\\4' | boardbench dataset life -")), "zip archive");
     expect_in(refusal(shell("boardbench dataset life .")), "directory");
 }
 
@@ -107,20 +114,19 @@ Test(readers, a_bad_life_file_is_refused_with_its_place_and_cause)
         {"x = 3, y = 1\n65536$o!", "in:2:7: the pattern grows past the limit"},
         {"x = 3, y = 3\nbo$2bo$3", "in:2:8: the file ends inside a run"},
         {"x = 3, y = 3\nbo$2bo$", "after 2 of 3 rows"},
-        {"x = 3, y = 3\nbo$2bq!", "in:2:6: expected 'b', 'o' or '$', but found 'q'"},
-        {"x = 3 y = 3\no!", "in:1:7: expected a header"},
+        {"x = 3, y = 3\nbo$2b?!", "in:2:6: expected 'b', 'o' or '$', but found '?'"},
+        {"x = 3, z = 3\no!", "in:1:8: expected a header"},
         {"[M2] (golly 3.3)\n", "macrocell"},
         {"!Name\n.O\n.X\n", "in:3:2: expected '.' or 'O'"},
         {"[[0,1,0],\n [0,0]]", "in:2:2: row 2 has 2 cells, but row 1 has 3"},
-        {"[[0,2]]", "in:1:5: expected a cell"},
-        {"[[0,10]]", "in:1:6: expected ','"},
+        {"[[0,2]]", "in:1:5: this cell is neither 0 nor 1"},
+        {"[[0,10]]", "in:1:5: this cell is neither 0 nor 1"},
         {"[[0,1]", "the file ends"},
         {"[[1]] [[0]]", "in:1:7: expected nothing after"},
         {"[]", "no board"},
         {"[[]]", "in:1:3: expected a cell"},
         {"", "no board"},
         {"!Only a comment\n", "no board"},
-        {"0,1\n1,0\n", "in:1:1: this is not RLE"},
     };
 
     for (size_t i = 0; i < sizeof files / sizeof *files; i++)
@@ -164,7 +170,7 @@ Test(readers, a_bad_sudoku_line_is_refused_and_never_skipped)
 {
     expect_in(refusal(read_as("sudoku", BOARD "\n" BOARD "1\n", "")),
               "in:2:1: this board has 82 cells");
-    expect_in(refusal(read_as("sudoku", "53..7....\n", "")), "in:1:1: this board has 9 cells");
+    expect_in(refusal(read_as("sudoku", "53..7....\n", "")), "in:1:1: this grid has 1 row,");
     expect_in(refusal(read_as("sudoku", BOARD "\n53q" BOARD, "")), "in:2:3: expected a cell");
     expect_in(refusal(read_as("sudoku", "# none\n", "")), "no board");
 }

@@ -1,0 +1,50 @@
+#include "reading.h"
+
+#include "plan/selection.h"
+#include "plan/sweep.h"
+
+static const struct catalog *built_modules(void)
+{
+    static struct catalog catalog;
+    const char *folder = BUILD_FOLDER "/modules";
+
+    if (catalog.family_count == 0)
+        cr_assert(catalog_load(&scratch, (struct names){&folder, 1}, &catalog, &failure), "%s",
+                  failure.message);
+    return &catalog;
+}
+
+static const char *printed(const struct bb_family *family, struct bb_bytes input)
+{
+    char *text = NULL;
+    size_t size = 0;
+    FILE *out = open_memstream(&text, &size);
+
+    family->print_input(out, input, names_index(names_from(&scratch, family->formats), "cells"));
+    fclose(out);
+    return arena_adopt(&scratch, text);
+}
+
+const char *reading_of(const char *family, const char *content, const char *settings)
+{
+    const char *path = "in";
+    const struct sweep_request request = {{&path, 1}, {&settings, *settings != '\0'}};
+    struct catalog selection;
+    struct sweep sweep;
+    struct bb_buffer input = {0};
+
+    write_file(path, content);
+    const bool is_read = selection_make(&scratch, built_modules(), (struct names){&family, 1},
+                                        (struct names){0}, &selection, &failure) &&
+                         sweep_expand(&scratch, &selection, request, &sweep, &failure) &&
+                         dataset_input(sweep.datasets, 1, 0, &input, &failure);
+    arena_defer(&scratch, free, input.data);
+    return is_read ? printed(selection.families[0]->descriptor, bb_contents(&input))
+                   : arena_format(&scratch, "%s", failure.message);
+}
+
+void expect_refusals(const char *family, const char *const files[][2])
+{
+    for (size_t i = 0; files[i][0]; i++)
+        expect_in(reading_of(family, files[i][0], ""), files[i][1]);
+}
