@@ -35,7 +35,7 @@ const struct command DATASET_COMMAND = {
     .operands = "FAMILY [DATA]",
     .min_operands = 1,
     .max_operands = 2,
-    .options = TAKES(DATA) | TAKES(SET) | TAKES(SEED) | TAKES(FORMAT),
+    .options = TAKES(DATA) | TAKES(SET) | TAKES(SEED) | TAKES(FORMAT) | TAKES(MEMORY_BUDGET),
     .summary = "print a dataset, generated or read",
     .description =
         "Prints an input as the kernels get it. DATA is a generator's name, a file, or - "
