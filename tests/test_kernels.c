@@ -17,8 +17,8 @@ static void expect_all_right(const char *family, const char *options)
 
 Test(kernels, life_is_right_from_1x1_up_and_around_64_and_256)
 {
-    expect_all_right("life",
-                     "--set size=1,2x1,63x9,64x9,65x9,255x5,256x5,257x5 --set generations=40");
+    expect_all_right(
+        "life", "--set size=1,2x1,63x9,64x9,65x9,255x5,256x5,257x5,9x1500 --set generations=40");
 }
 
 Test(kernels, life_is_right_on_boards_of_random_shapes)

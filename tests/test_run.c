@@ -93,6 +93,14 @@ Test(run, a_sweep_is_every_combination_once_for_the_families_that_have_the_setti
         "soup size=32 density=0.1 generations=1; soup size=32 density=1 generations=1");
 }
 
+Test(run, many_generations_of_a_small_board_still_get_several_boards)
+{
+    OUTPUT(RUN "lut512 --set size=16 --set generations=8192 --rounds 1 --out out");
+    cr_expect_eq(json_integer_value(
+                     at(read_json("out/results.json"), "context.boardbench.datasets.0.inputs")),
+                 8);
+}
+
 Test(run, files_with_one_name_stay_apart)
 {
     OUTPUT("mkdir a b && echo o! >a/p.rle && echo 3o! >b/p.rle && echo o! >q.rle");

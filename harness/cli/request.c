@@ -6,7 +6,9 @@
 #include "plan/selection.h"
 #include "results/results.h"
 
-enum { TRIAL_TIMEOUT = 10, RUN_ROUNDS = 15, RUN_SLICES = 6 };
+enum { TRIAL_TIMEOUT = 10, RUN_ROUNDS = 15 };
+
+static const struct slicing RUN_SLICING = {.seconds = 1e-3, .most = 6, .least = 6};
 
 struct names request_patterns(const struct invocation *call, struct names kernels)
 {
@@ -79,7 +81,7 @@ struct trial_options request_options(const struct invocation *call)
     return (struct trial_options){
         .seed = (uint64_t)number[OPTION_SEED],
         .rounds = number[OPTION_ROUNDS] > 0 ? (size_t)number[OPTION_ROUNDS] : RUN_ROUNDS,
-        .slices = RUN_SLICES,
+        .slicing = RUN_SLICING,
         .count_instructions = number[OPTION_METRIC] == METRIC_INSTRUCTIONS,
         .limits = request_limits(call, TRIAL_TIMEOUT),
         .comparison = option_given(&call->arguments, OPTION_BASELINE_BUILD) ? BETWEEN_BUILDS
@@ -114,9 +116,11 @@ bool request_trial(const struct invocation *call, const struct catalog *selectio
 
     if (!sweep_expand(call->arena, selection, request_sweep(call, true), &asked, call->failure))
         return false;
-    for (size_t i = 0; i < asked.count; i++)
+    for (size_t i = 0; i < asked.count; i++) {
+        asked.datasets[i].selection = modules;
         if (names_has(families, asked.datasets[i].family->name))
             *ARENA_PUSH(call->arena, needed.datasets, needed.count) = asked.datasets[i];
+    }
 
     const bool prepared =
         trial_prepare(call->arena, modules, needed, options, trial, call->failure);

@@ -4,6 +4,12 @@
 
 enum { DISCARDED_ROUNDS = 3 };
 
+/*
+ * A neighbour on the same physical core changes our speed from one millisecond to the next. Short
+ * slices cancel more of that: 80 of these scatter a third as much as 20 of a millisecond.
+ */
+static const struct slicing GATE_SLICING = {.seconds = 0.25e-3, .most = MAX_SLICES, .least = 20};
+
 const struct module *pairing_base(struct arena *arena, const struct module *head, const char *path)
 {
     struct module *base = arena_alloc(arena, 1, sizeof *base);
@@ -15,7 +21,7 @@ const struct module *pairing_base(struct arena *arena, const struct module *head
 struct trial_options pairing_options(struct trial_options options)
 {
     options.comparison = BETWEEN_REVISIONS;
-    options.slices = MAX_SLICES;
+    options.slicing = GATE_SLICING;
     return options;
 }
 

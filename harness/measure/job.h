@@ -15,7 +15,7 @@
 
 #define WORKER_COMMAND "__worker"
 
-enum { MAX_SLICES = 20 };
+enum { MAX_SLICES = 80 };
 
 enum job_kind {
     JOB_VERIFY,    /* one module on every input of its cases; the first case is the edge cases */
@@ -38,6 +38,14 @@ struct limits {
     double timeout;       /* seconds past its expected time after which a call has hung */
     double time_budget;   /* seconds per call */
     size_t memory_budget; /* bytes per case */
+};
+
+/* What calibration aims for. A case takes `most` slices per round, or down to `least` if they run
+ * long. */
+struct slicing {
+    double seconds;
+    size_t most;
+    size_t least;
 };
 
 /* How a case is timed: a round has `slices` of `batches` of `calls`. */
@@ -85,7 +93,7 @@ struct job {
     enum job_kind kind;
     uint64_t seed;
     struct limits limits;
-    size_t max_slices;  /* per case and round */
+    struct slicing slicing;
     size_t cache_bytes; /* that a batch may fill */
     int store;          /* descriptors */
     int answer;         /* for a wrong answer, or the one that JOB_APPLY is after */

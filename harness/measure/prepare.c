@@ -4,7 +4,12 @@
 
 #include <inttypes.h>
 
-enum { DEFAULT_POOL_ITEMS = 1 << 21, MAX_POOL_INPUTS = 1 << 15 };
+enum {
+    DEFAULT_POOL_ITEMS = 1 << 21,
+    MAX_POOL_INPUTS = 1 << 15,
+    SMALL_BYTES = 4096,
+    MIN_SMALL_INPUTS = 8
+};
 
 /* Stores an input with the checksum of its reference answer, or without if not `solve`. */
 static bool add_input(struct store *store, const struct bb_family *family, struct bb_bytes input,
@@ -35,11 +40,16 @@ static bool make_edge_cases(const struct trial *trial, const struct bb_family *f
 }
 
 /* Decides how many inputs the branch predictor calls for, and notes what is odd about a file's. */
-static size_t size_pool(struct arena *arena, struct trial_dataset *entry)
+static size_t size_pool(struct arena *arena, struct trial_dataset *entry, size_t bytes)
 {
     const struct bb_family *family = entry->dataset->family->descriptor;
     const uint64_t enough = family->pool_items ? family->pool_items : DEFAULT_POOL_ITEMS;
-    const uint64_t wanted = (enough + entry->items - 1) / entry->items;
+    const uint64_t for_items = (enough + entry->items - 1) / entry->items;
+    /* A small input can have many items, as many generations of one board do, and still be learnt.
+     */
+    const bool is_small =
+        !entry->dataset->file.content && bytes < SMALL_BYTES && entry->items < 16 * enough;
+    const uint64_t wanted = is_small && for_items < MIN_SMALL_INPUTS ? MIN_SMALL_INPUTS : for_items;
     const size_t count = wanted < MAX_POOL_INPUTS ? wanted : MAX_POOL_INPUTS;
 
     if (family->rescan || count == 1 || entry->expectation != FROM_REFERENCE)
@@ -102,7 +112,8 @@ static bool fill_pool(const struct trial *trial, struct trial_dataset *entry, st
     if (family->spot_check && family->reference_is_slow && family->reference_is_slow(first))
         entry->expectation = NOT_YET_KNOWN;
     return add_input(trial->store, family, first, entry->expectation == FROM_REFERENCE, failure) &&
-           add_further_inputs(trial, entry, first, size_pool(trial->arena, entry), failure) &&
+           add_further_inputs(trial, entry, first, size_pool(trial->arena, entry, first.size),
+                              failure) &&
            store_end_pool(trial->store, &entry->pool, failure);
 }
 

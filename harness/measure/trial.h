@@ -25,8 +25,8 @@ enum comparison {
 
 struct trial_options {
     uint64_t seed;
-    size_t rounds;           /* 0 to verify only */
-    size_t slices;           /* per case and round, unless its calls are long */
+    size_t rounds; /* 0 to verify only */
+    struct slicing slicing;
     bool count_instructions; /* in one round, instead of timing */
     struct limits limits;
     enum comparison comparison;

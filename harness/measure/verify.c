@@ -110,7 +110,7 @@ static bool verify_module(struct arena *arena, struct verifier *verifier, enum n
         return false;
     worker->job->seed = trial->options.seed;
     worker->job->limits = trial->options.limits;
-    worker->job->max_slices = trial->options.slices;
+    worker->job->slicing = trial->options.slicing;
     for (size_t i = 0; i < count; i++) {
         job_set_module(&worker->job->cases[i], module->module);
         worker->job->cases[i].pool = i > 0 ? cases[i]->dataset->pool : module->edge_cases;

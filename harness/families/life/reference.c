@@ -1,6 +1,6 @@
 #include "reference.h"
 
-enum { WINDOW_SIDE = 128, FIXED_WINDOWS = 9, RANDOM_WINDOWS = 7 };
+enum { MIN_BAND_ROWS = 256, WINDOW_SIDE = 128, FIXED_WINDOWS = 9, RANDOM_WINDOWS = 7 };
 
 /* Rows or columns from `start` up to `end`. */
 struct span {
@@ -61,14 +61,19 @@ static struct patch evolve(const struct life_board *board, struct span rows, str
     return patch;
 }
 
-void life_reference(struct bb_bytes input, struct bb_buffer *answer)
+/* All that can reach a span, at one cell per generation. */
+static struct span reach(struct span span, size_t generations, size_t side)
 {
-    const struct life_board *board = input.data;
-    struct life_board *result = life_board_new(answer, board->height, board->width);
-    const struct patch patch =
-        evolve(board, (struct span){0, board->height}, (struct span){0, board->width});
+    return (struct span){span.start > generations ? span.start - generations : 0,
+                         span.end + generations < side ? span.end + generations : side};
+}
 
-    for (size_t row = 0; row < board->height; row++) {
+static void solve_band(const struct life_board *board, struct span rows, struct life_board *result)
+{
+    const struct patch patch = evolve(board, reach(rows, board->generations, board->height),
+                                      (struct span){0, board->width});
+
+    for (size_t row = rows.start; row < rows.end; row++) {
         uint64_t *words = result->words + row * life_row_words(result);
         const uint8_t *cells = patch_cell(&patch, row, 0);
         for (size_t col = 0; col < board->width; col++)
@@ -77,12 +82,25 @@ void life_reference(struct bb_bytes input, struct bb_buffer *answer)
     free(patch.cells);
 }
 
+/* A tall board goes in bands, or its bytes would take sixteen times the memory of its bits. */
+void life_reference(struct bb_bytes input, struct bb_buffer *answer)
+{
+    const struct life_board *board = input.data;
+    struct life_board *result = life_board_new(answer, board->height, board->width);
+    const size_t band = MIN_BAND_ROWS + 8 * board->generations;
+
+    for (size_t top = 0; top < board->height; top += band)
+        solve_band(board,
+                   (struct span){top, top + band < board->height ? top + band : board->height},
+                   result);
+}
+
 bool life_reference_is_slow(struct bb_bytes input)
 {
     const struct life_board *board = input.data;
     const uint64_t cells = board->height * board->width;
 
-    return cells > UINT64_C(1) << 29 || cells * board->generations > UINT64_C(1) << 37;
+    return cells > UINT64_C(1) << 31 || cells * board->generations > UINT64_C(1) << 37;
 }
 
 /* Position 0, 1 and 2 are the start, middle and end of the side. Any other is at random. */
@@ -93,13 +111,6 @@ static struct span window(size_t side, size_t position, struct bb_random *random
     const size_t start = position < 3 ? slack * position / 2 : bb_random_below(random, slack + 1);
 
     return (struct span){start, start + length};
-}
-
-/* All that can reach a window, at one cell per generation. */
-static struct span reach(struct span span, size_t generations, size_t side)
-{
-    return (struct span){span.start > generations ? span.start - generations : 0,
-                         span.end + generations < side ? span.end + generations : side};
 }
 
 static bool window_agrees(const struct life_board *board, const struct life_board *answer,

@@ -7,7 +7,7 @@
 /* Fills the empty `answer` with the input board after its generations. */
 void life_reference(struct bb_bytes input, struct bb_buffer *answer);
 
-/* True when the reference would take more than about half a minute, or more than a gigabyte. */
+/* True when the reference would take many seconds. */
 bool life_reference_is_slow(struct bb_bytes input);
 
 /*

@@ -4,10 +4,10 @@
 
 #include <math.h>
 
-static const double SLICE_SECONDS = 1e-3;
-/* Restoring and checking can outweigh a fast kernel; they may stretch a slice only so far. */
-static const double MAX_SLICE_WALL_SECONDS = 2.5e-3;
-/* A case whose calls are longer than this takes fewer slices, in proportion. */
+/* Restoring and checking can outweigh a fast kernel; they may stretch a slice only so many times.
+ */
+static const double MAX_STRETCH = 2;
+/* A case whose calls are longer than this takes fewer than the least slices, in proportion. */
 static const double LONG_CALL_SECONDS = 50e-3;
 
 enum { TRIALS = 3, MAX_CALLS = 1 << 20 };
@@ -29,16 +29,25 @@ static size_t inputs_that_fit(const struct runner *runner)
     return clamp(floor((room - scratch) / ((double)workspace->used - scratch + 1)), MAX_CALLS);
 }
 
+static size_t slice_count(struct slicing slicing, double slice_seconds)
+{
+    const double in_same_time =
+        (double)slicing.most * MAX_STRETCH * slicing.seconds / slice_seconds;
+    const double if_long = floor((double)slicing.least * LONG_CALL_SECONDS / slice_seconds);
+
+    return clamp(fmax(in_same_time, fmin(if_long, (double)slicing.least)), slicing.most);
+}
+
 struct pace calibrate(struct runner *runner, double call_seconds)
 {
+    const struct slicing slicing = runner->bench->job->slicing;
     const size_t fit = inputs_that_fit(runner);
-    const size_t max_slices = runner->bench->job->max_slices;
     struct pace pace = {.calls = 1, .overhead_seconds = INFINITY};
     double wall_seconds = call_seconds;
 
     /* The best of a few trials, since noise only ever adds. A long call needs none. */
-    for (size_t trial = 0; trial < TRIALS && call_seconds < 10 * SLICE_SECONDS; trial++) {
-        struct batch batch = {clamp(SLICE_SECONDS / call_seconds, fit), MAX_SLICE_WALL_SECONDS};
+    for (size_t trial = 0; trial < TRIALS && call_seconds < 10 * slicing.seconds; trial++) {
+        struct batch batch = {clamp(slicing.seconds / call_seconds, fit), 10 * slicing.seconds};
         const int64_t start = clock_nanoseconds(CLOCK_MONOTONIC);
         if (!batch_run(runner, &batch))
             break;
@@ -47,9 +56,9 @@ struct pace calibrate(struct runner *runner, double call_seconds)
         call_seconds = trial == 0 ? per_call : fmin(call_seconds, per_call);
         pace.calls = batch.calls;
     }
-    pace.batches = clamp(SLICE_SECONDS / (call_seconds * (double)pace.calls),
-                         clamp(MAX_SLICE_WALL_SECONDS / wall_seconds, MAX_CALLS));
-    pace.slices = clamp(floor((double)max_slices * LONG_CALL_SECONDS / call_seconds), max_slices);
+    pace.batches = clamp(slicing.seconds / (call_seconds * (double)pace.calls),
+                         clamp(MAX_STRETCH * slicing.seconds / wall_seconds, MAX_CALLS));
+    pace.slices = slice_count(slicing, call_seconds * (double)pace_calls_per_slice(pace));
     pace.slice_seconds = wall_seconds * (double)pace.batches;
     for (size_t trial = 0; trial < TRIALS; trial++)
         pace.overhead_seconds =
