@@ -23,7 +23,8 @@
     char summary[BB_SUMMARY_SIZE]; /* the idea, in a few words */                              \
     const char *needs;             /* instruction sets as /proc/cpuinfo names them, or NULL */ \
     size_t extra_bytes;            /* memory besides the input, whatever its size */           \
-    void (*setup)(void)            /* fills tables: once per process, untimed; may be NULL */
+    bool threaded;      /* it uses OpenMP, with as many threads as its family hands it */      \
+    void (*setup)(void) /* fills tables: once per process, untimed; may be NULL */
 
 struct bb_kernel {
     BB_KERNEL_FIELDS;

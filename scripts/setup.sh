@@ -24,6 +24,7 @@ provided() {
     libjansson-dev) pkg-config --exists jansson 2>/dev/null ;;
     libxxhash-dev) pkg-config --exists libxxhash 2>/dev/null ;;
     zlib1g-dev) pkg-config --exists zlib 2>/dev/null ;;
+    libomp-dev) ! has clang || clang -fopenmp -include omp.h -E -x c /dev/null &>/dev/null ;;
     libbenchmark-tools) [[ -f /usr/share/benchmark/compare.py ]] ;;
     python3-scipy) /usr/bin/python3 -c 'import scipy' 2>/dev/null ;;
     *) has "$1" ;;

@@ -44,8 +44,8 @@ const struct command APPLY_COMMAND = {
     .operands = "KERNEL [DATA]",
     .min_operands = 1,
     .max_operands = 2,
-    .options = TAKES(BUILD) | TAKES(DATA) | TAKES(SET) | TAKES(SEED) | TAKES(FORMAT) |
-               TAKES(TIMEOUT) | TAKES(MEMORY_BUDGET),
+    .options = TAKES(SOURCE) | TAKES(THREADS) | TAKES(BUILD) | TAKES(DATA) | TAKES(SET) |
+               TAKES(SEED) | TAKES(FORMAT) | TAKES(TIMEOUT) | TAKES(MEMORY_BUDGET),
     .summary = "run one kernel once and print its answer",
     .description =
         "Runs one kernel once, in the most optimised of the selected builds, and prints its "

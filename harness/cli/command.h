@@ -41,5 +41,9 @@ extern const struct command COMPARE_COMMAND;
 extern const struct command GATE_COMMAND;
 extern const struct command CALIBRATE_COMMAND;
 extern const struct command PLOT_COMMAND;
+extern const struct command REPORT_COMMAND;
+extern const struct command CLAIMS_COMMAND;
+extern const struct command ASM_COMMAND;
+extern const struct command NEW_COMMAND;
 
 #endif

@@ -185,9 +185,8 @@ const struct command GATE_COMMAND = {
     .name = "gate",
     .operands = "--base REV [KERNELS]",
     .max_operands = SIZE_MAX,
-    .options = TRIAL_OPTIONS | TAKES(BASE) | TAKES(SOURCE) | TAKES(ROUNDS) | TAKES(THRESHOLD) |
-               TAKES(METRIC) | TAKES(STRICT) | TAKES(ACCEPT) | TAKES(JSON) | TAKES(MARKDOWN) |
-               TAKES(JUNIT),
+    .options = TRIAL_OPTIONS | TAKES(BASE) | TAKES(ROUNDS) | TAKES(THRESHOLD) | TAKES(METRIC) |
+               TAKES(STRICT) | TAKES(ACCEPT) | TAKES(JSON) | TAKES(MARKDOWN) | TAKES(JUNIT),
     .summary = "fail if the working tree is wrong, or slower than a git revision",
     .description = "Builds the kernels of REV and of the working tree alike, outside the checkout. "
                    "Those whose code\ndiffers are verified, and timed in pairs. Exits with 1 on a "

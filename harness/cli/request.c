@@ -2,6 +2,7 @@
 
 #include "cli/home.h"
 #include "cli/progress.h"
+#include "cli/sources.h"
 #include "measure/machine.h"
 #include "plan/selection.h"
 #include "results/results.h"
@@ -22,11 +23,7 @@ struct names request_patterns(const struct invocation *call, struct names kernel
 bool request_selection(const struct invocation *call, struct names kernels,
                        struct catalog *selection)
 {
-    struct catalog catalog;
-
-    return home_catalog(call->arena, &catalog, call->failure) &&
-           selection_make(call->arena, &catalog, request_patterns(call, kernels),
-                          call->arguments.given[OPTION_BUILD], selection, call->failure);
+    return sources_select(call, request_patterns(call, kernels), selection);
 }
 
 struct limits request_limits(const struct invocation *call, double default_timeout)

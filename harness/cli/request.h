@@ -6,9 +6,9 @@
 #include "results/write.h"
 
 /* The options that every trial has. */
-#define TRIAL_OPTIONS                                                                              \
-    (TAKES(BUILD) | TAKES(DATA) | TAKES(SET) | TAKES(SEED) | TAKES(TIMEOUT) | TAKES(TIME_BUDGET) | \
-     TAKES(MEMORY_BUDGET))
+#define TRIAL_OPTIONS                                                                         \
+    (TAKES(SOURCE) | TAKES(THREADS) | TAKES(BUILD) | TAKES(DATA) | TAKES(SET) | TAKES(SEED) | \
+     TAKES(TIMEOUT) | TAKES(TIME_BUDGET) | TAKES(MEMORY_BUDGET))
 
 /* Kernel patterns, split at commas. */
 struct names request_patterns(const struct invocation *call, struct names kernels);

@@ -35,6 +35,7 @@ struct bb_setting {
     const char *const *choices; /* for BB_CHOICE; ends with NULL */
     const char *bare_sweep;     /* values, such as "0,1", for a run that sets nothing; or NULL */
     bool for_files;             /* it means something for a file too, not only for a generator */
+    bool quiet;                 /* it shows in names and labels only when it is given */
 };
 
 struct bb_value {
@@ -61,7 +62,24 @@ struct bb_workspace {
     void *(*scratch)(struct bb_workspace *workspace, size_t bytes);
     /* Gives up now if one input's blocks, `bytes` in all, cannot fit. Taking a block fills it. */
     void (*expect)(struct bb_workspace *workspace, size_t bytes);
+    size_t threads; /* how many the kernel may use: 1 unless it is `threaded` */
 };
+
+/* What `--suite NAME` runs of this family: a line of arguments for each sweep. */
+struct bb_suite {
+    const char *name;
+    const char *sweeps;
+};
+
+/* What one core can do at best, as measured before a run. */
+struct bb_machine {
+    double gates_per_second; /* bits of result from vector logic instructions */
+    size_t gate_inputs;      /* 3 with AVX-512, else 2 */
+    double bytes_per_second; /* read from main memory and written back */
+    size_t cache_bytes;      /* of the last level */
+};
+
+struct bb_claim;
 
 /* Lists end with a NULL name. A buffer that a function fills is empty on entry. */
 struct bb_family {
@@ -128,6 +146,12 @@ struct bb_family {
      * kernel.
      */
     double (*unit_bytes)(const void *kernel);
+
+    /* The items per second that no kernel of the family's best known method can pass on a core. */
+    double (*limit)(struct bb_bytes input, const struct bb_machine *machine);
+
+    const struct bb_suite *suites;
+    const struct bb_claim *claims;
 };
 
 /* Defines the descriptor. The family is named after its folder. */

@@ -3,7 +3,7 @@
 #include "system/pattern.h"
 
 const char *const METRIC_NAMES[] = {
-    [METRIC_TIME] = "time", [METRIC_INSTRUCTIONS] = "instructions", NULL};
+    [METRIC_TIME] = "time", [METRIC_INSTRUCTIONS] = "instructions", "process", NULL};
 
 struct names results_builds(struct arena *arena, const struct results *results)
 {

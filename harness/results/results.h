@@ -7,7 +7,7 @@
 #define RESULTS_FORMAT 1
 
 /* A cost is in seconds or in instructions. */
-enum metric { METRIC_TIME, METRIC_INSTRUCTIONS };
+enum metric { METRIC_TIME, METRIC_INSTRUCTIONS, METRIC_PROCESS };
 
 /* By `enum metric`; ends with NULL. */
 extern const char *const METRIC_NAMES[];

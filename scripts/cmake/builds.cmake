@@ -1,7 +1,8 @@
 # The build matrix: every compiler at every level.
 #
 # Sets BOARDBENCH_BUILDS to their names, and for each NAME the variables build_NAME_program,
-# build_NAME_compiler, build_NAME_version, build_NAME_level and build_NAME_flags.
+# build_NAME_compiler, build_NAME_version, build_NAME_level, build_NAME_flags and
+# build_NAME_openmp.
 
 set(BOARDBENCH_COMPILERS "gcc;clang" CACHE STRING
   "Compilers for the kernels, as names or paths. gcc and clang are left out if missing.")
@@ -37,6 +38,21 @@ function(boardbench_native_flags program result)
   endif()
 endfunction()
 
+# Every module is built with OpenMP where the compiler has it, and is linked to the runtime only if
+# it calls it. Clang's runtime is a package of its own.
+function(boardbench_openmp_flag program result)
+  set(${result} "" PARENT_SCOPE)
+  execute_process(COMMAND "${program}" -fopenmp -include omp.h -shared -x c /dev/null
+                          -o "${CMAKE_BINARY_DIR}/openmp-probe.so"
+    RESULT_VARIABLE status OUTPUT_QUIET ERROR_QUIET)
+  file(REMOVE "${CMAKE_BINARY_DIR}/openmp-probe.so")
+  if(status EQUAL 0)
+    set(${result} -fopenmp PARENT_SCOPE)
+  else()
+    message(STATUS "${program} has no OpenMP (libomp-dev for clang): threaded kernels are skipped")
+  endif()
+endfunction()
+
 function(boardbench_level_flags program entry level_result flags_result)
   set(level "${entry}")
   if(entry MATCHES "^([^=]+)=(.+)$")
@@ -69,6 +85,7 @@ function(boardbench_find_builds)
     boardbench_check_name("${compiler}" "The compiler")
     execute_process(COMMAND "${program}" -dumpfullversion -dumpversion
       OUTPUT_VARIABLE version OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
+    boardbench_openmp_flag("${program}" openmp)
 
     foreach(entry IN LISTS BOARDBENCH_LEVELS BOARDBENCH_FLAG_SETS)
       boardbench_level_flags("${program}" "${entry}" level flags)
@@ -77,7 +94,7 @@ function(boardbench_find_builds)
         message(FATAL_ERROR "Two builds are named ${name}")
       endif()
       list(APPEND builds "${name}")
-      foreach(field program compiler version level flags)
+      foreach(field program compiler version level flags openmp)
         set(build_${name}_${field} "${${field}}" PARENT_SCOPE)
       endforeach()
     endforeach()

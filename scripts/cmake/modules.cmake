@@ -29,6 +29,7 @@ function(boardbench_add_module build source root module)
   endif()
   add_custom_command(OUTPUT "${module}"
     COMMAND "${build_${build}_program}" ${BOARDBENCH_MODULE_FLAGS} ${flags} -Wall
+            ${build_${build}_openmp}
             "-ffile-prefix-map=${root}/=" "-I${root}" "-I${BOARDBENCH_KERNEL_HEADERS}"
             "-I${BOARDBENCH_KERNEL_HEADERS}/${family}" -MD -MF "${module}.d"
             -shared ${no_undefined_symbols} -o "${module}" "${root}/${source}" -Wl,--as-needed -lm
@@ -97,6 +98,7 @@ function(boardbench_add_modules target)
     add_library(${target}_checked OBJECT EXCLUDE_FROM_ALL ${sources})
     target_include_directories(${target}_checked PRIVATE "${arg_KERNELS}")
     target_link_libraries(${target}_checked PRIVATE ${arg_LINK})
+    target_compile_options(${target}_checked PRIVATE -fopenmp)
   endif()
 
   set(families "")

@@ -1,0 +1,14 @@
+#include "cli/command.h"
+
+static enum status refuse(const struct invocation *call)
+{
+    bb_fail(call->failure, "asm is not written yet");
+    return STATUS_TROUBLE;
+}
+
+const struct command ASM_COMMAND = {.name = "asm",
+                                    .operands = "",
+                                    .summary = "not written yet",
+                                    .description = "",
+                                    .examples = (const char *const[]){"", NULL},
+                                    .run = refuse};
