@@ -27,8 +27,10 @@ static enum status apply(const struct invocation *call)
         !request_input(call, &selection, &input))
         return STATUS_TROUBLE;
     const struct module *module = selection_most_optimised(&selection, selection.kernels[0]);
-    if (!apply_module(call->arena, module, input, request_limits(call, INFINITY), &application,
-                      call->failure))
+    /* The one count has been checked with the dataset. */
+    const char *threads = option_given(&call->arguments, OPTION_THREADS);
+    if (!apply_module(call->arena, module, input, threads ? (size_t)strtod(threads, NULL) : 0,
+                      request_limits(call, INFINITY), &application, call->failure))
         return STATUS_TROUBLE;
     if (application.fault) {
         fprintf(stderr, "boardbench: %s in %s %s\n", module->kernel->full_name, module->build->name,

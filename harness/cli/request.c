@@ -3,6 +3,7 @@
 #include "cli/home.h"
 #include "cli/progress.h"
 #include "cli/sources.h"
+#include "cli/suite.h"
 #include "measure/machine.h"
 #include "plan/selection.h"
 #include "results/results.h"
@@ -40,9 +41,9 @@ struct limits request_limits(const struct invocation *call, double default_timeo
 
 struct sweep_request request_sweep(const struct invocation *call, bool bare_sweeps)
 {
-    return (struct sweep_request){call->arguments.given[OPTION_DATA],
-                                  call->arguments.given[OPTION_SET], bare_sweeps,
-                                  request_limits(call, 0).memory_budget};
+    return (struct sweep_request){
+        call->arguments.given[OPTION_DATA], call->arguments.given[OPTION_SET], bare_sweeps,
+        request_limits(call, 0).memory_budget, call->arguments.given[OPTION_THREADS]};
 }
 
 /* The words as a shell command, with the module path that they need. */
@@ -104,23 +105,35 @@ bool request_metric(const struct invocation *call)
     return true;
 }
 
+static bool ask_datasets(const struct invocation *call, const struct catalog *selection,
+                         const struct catalog *modules, struct sweep *asked)
+{
+    const struct sweep_request request = request_sweep(call, true);
+
+    if (option_given(&call->arguments, OPTION_SUITE))
+        return suite_expand(call, selection, modules, request.memory_budget, asked);
+    if (!sweep_expand(call->arena, selection, request, asked, call->failure))
+        return false;
+    for (size_t i = 0; i < asked->count; i++)
+        asked->datasets[i].selection = modules;
+    return true;
+}
+
 bool request_trial(const struct invocation *call, const struct catalog *selection,
                    const struct catalog *modules, struct trial_options options, struct trial *trial)
 {
-    const struct names families = catalog_family_names(call->arena, modules);
     struct sweep asked;
     struct sweep needed = {0};
 
-    if (!sweep_expand(call->arena, selection, request_sweep(call, true), &asked, call->failure))
+    if (!ask_datasets(call, selection, modules, &asked))
         return false;
-    for (size_t i = 0; i < asked.count; i++) {
-        asked.datasets[i].selection = modules;
-        if (names_has(families, asked.datasets[i].family->name))
+    for (size_t i = 0; i < asked.count; i++)
+        if (dataset_modules(call->arena, modules, &asked.datasets[i], 1)->module_count > 0)
             *ARENA_PUSH(call->arena, needed.datasets, needed.count) = asked.datasets[i];
-    }
 
-    const bool prepared =
-        trial_prepare(call->arena, modules, needed, options, trial, call->failure);
+    const bool prepared = trial_prepare(
+        call->arena, dataset_modules(call->arena, modules, needed.datasets, needed.count), needed,
+        options, trial, call->failure);
     progress_clear(options.progress);
     return prepared;
 }

@@ -6,9 +6,9 @@
 #include "results/write.h"
 
 /* The options that every trial has. */
-#define TRIAL_OPTIONS                                                                         \
-    (TAKES(SOURCE) | TAKES(THREADS) | TAKES(BUILD) | TAKES(DATA) | TAKES(SET) | TAKES(SEED) | \
-     TAKES(TIMEOUT) | TAKES(TIME_BUDGET) | TAKES(MEMORY_BUDGET))
+#define TRIAL_OPTIONS                                                                          \
+    (TAKES(SOURCE) | TAKES(THREADS) | TAKES(SUITE) | TAKES(BUILD) | TAKES(DATA) | TAKES(SET) | \
+     TAKES(SEED) | TAKES(TIMEOUT) | TAKES(TIME_BUDGET) | TAKES(MEMORY_BUDGET))
 
 /* Kernel patterns, split at commas. */
 struct names request_patterns(const struct invocation *call, struct names kernels);
@@ -19,7 +19,7 @@ bool request_selection(const struct invocation *call, struct names kernels,
 
 struct limits request_limits(const struct invocation *call, double default_timeout);
 
-/* --data and --set. */
+/* --data, --set and --threads. */
 struct sweep_request request_sweep(const struct invocation *call, bool bare_sweeps);
 
 /* The options for a run. Their progress shows from now on, for the caller to clear. */

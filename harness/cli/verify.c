@@ -71,8 +71,8 @@ static enum status verify(const struct invocation *call)
                                     "the outcome", &results, call->failure))
         return STATUS_TROUBLE;
 
-    for (size_t i = 0; i < selection.kernel_count; i++)
-        passed += add_kernel(&call->page, &trial, selection.kernels[i], &table);
+    for (size_t i = 0; i < trial.selection->kernel_count; i++)
+        passed += add_kernel(&call->page, &trial, trial.selection->kernels[i], &table);
     page_table(&call->page, &table);
     for (size_t i = 0; i < trial.dataset_count; i++)
         if (trial.datasets[i].expectation == FROM_SPOT_CHECK)

@@ -1,7 +1,8 @@
 #include "measure/apply.h"
 
 bool apply_module(struct arena *arena, const struct module *module, struct bb_bytes input,
-                  struct limits limits, struct application *application, struct bb_failure *failure)
+                  size_t threads, struct limits limits, struct application *application,
+                  struct bb_failure *failure)
 {
     struct store *store = NULL;
     struct worker *worker = NULL;
@@ -12,6 +13,7 @@ bool apply_module(struct arena *arena, const struct module *module, struct bb_by
 
     struct job_case *only = &worker->job->cases[0];
     worker->job->limits = limits;
+    only->threads = threads;
     job_set_module(only, module);
     if (!store_end_pool(store, &only->pool, failure) ||
         !job_run(arena, worker, NULL, NULL, failure))

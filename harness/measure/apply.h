@@ -9,9 +9,10 @@ struct application {
     struct bb_bytes answer; /* the arena's */
 };
 
-/* Fails if the module cannot run here, or needs more than the memory budget. */
+/* `threads` may be 0 for all cores. Fails if the module cannot run here, or passes the memory
+ * budget. */
 bool apply_module(struct arena *arena, const struct module *module, struct bb_bytes input,
-                  struct limits limits, struct application *application,
+                  size_t threads, struct limits limits, struct application *application,
                   struct bb_failure *failure);
 
 #endif

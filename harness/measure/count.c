@@ -47,6 +47,7 @@ static bool count_module(struct arena *arena, struct trial *trial, struct trial_
     for (size_t i = 0; i < count; i++) {
         job_set_module(&job->cases[i], module->module);
         job->cases[i].pool = cases[i]->dataset->pool;
+        cases[i]->threads = 1;
     }
     if (!job_run(arena, worker, NULL, NULL, &cause))
         return bb_fail(failure, "under valgrind, %s\n%s", cause.message,

@@ -76,7 +76,7 @@ static const char *detail(const struct trial *trial, const struct bb_family *fam
 }
 
 static const char *verify_command(const struct trial *trial, const struct module *module,
-                                  const struct trial_dataset *dataset)
+                                  const struct trial_dataset *dataset, size_t threads)
 {
     struct arena *arena = trial->arena;
     const char *const start[] = {
@@ -90,10 +90,14 @@ static const char *verify_command(const struct trial *trial, const struct module
         const struct names assignments = dataset_assignments(arena, dataset->dataset);
         names_add(arena, &words, "--data");
         names_add(arena, &words, dataset->dataset->source);
-        for (size_t i = 0; i < assignments.count; i++) {
+        for (size_t i = 0; i < assignments.count - (dataset->dataset->threads > 0); i++) {
             names_add(arena, &words, "--set");
             names_add(arena, &words, assignments.items[i]);
         }
+    }
+    if (threads > 1) {
+        names_add(arena, &words, "--threads");
+        names_add(arena, &words, arena_format(arena, "%zu", threads));
     }
     return arena_format(arena, "%s %s", trial->options.program, names_command(arena, words));
 }
@@ -115,7 +119,8 @@ void fault_record(const struct trial *trial, struct trial_module *module,
         /* Only the same command brings back a fault in a round, or builds another revision. */
         .replay = in_round || trial->options.comparison == BETWEEN_REVISIONS
                       ? trial->options.replay
-                      : verify_command(trial, module->module, dataset),
+                      : verify_command(trial, module->module, dataset,
+                                       job->cases[job->running_case].threads),
     };
     if (dataset && strcmp(dataset->dataset->source, "-") == 0)
         module->fault.replay =

@@ -25,7 +25,9 @@ bool trial_keep_shard(struct trial *trial, size_t index, size_t count, struct bb
     for (size_t i = 0; i < trial->case_count; i++) {
         struct trial_case *entry = &trial->cases[i];
         const size_t group = trial_group(trial, entry);
-        if (entry->module == &trial->modules[group])
+        if (i == 0 || entry->dataset != entry[-1].dataset)
+            memset(shard_of_group, 0, trial->selection->module_count * sizeof *shard_of_group);
+        if (shard_of_group[group] == 0)
             shard_of_group[group] = 1 + comparisons++ % count;
         entry->left_out = shard_of_group[group] != index;
     }

@@ -4,6 +4,7 @@
 #include "system/process.h"
 
 #include <errno.h>
+#include <fnmatch.h>
 #include <unistd.h>
 
 static const double TICK_SECONDS = 0.1;
@@ -24,7 +25,7 @@ bool job_create(struct arena *arena, enum job_kind kind, const struct store *sto
     made->job = mapping.data;
     made->job->kind = kind;
     made->job->store = store->descriptor;
-    made->job->cache_bytes = machine_l2_bytes(arena) / 2;
+    made->job->cache_bytes = machine_cache_bytes(arena, 2) / 2;
     made->job->module_count = 1;
     made->job->case_count = case_count;
     made->job->running_case = case_count;
@@ -38,17 +39,21 @@ void job_set_module(struct job_case *job_case, const struct module *module)
     snprintf(job_case->module_path, PATH_MAX, "%s", module->path);
 }
 
-/* BENCHMARK_* variables would change what Google Benchmark runs, and how often. */
+/*
+ * BENCHMARK_* variables would change what Google Benchmark runs, and how often; OpenMP's, how many
+ * threads run and where. Idle threads must sleep, or they spin through the next case's slices.
+ */
 static void clean_environment(struct arena *arena)
 {
     struct names unwanted = {0};
 
     for (char *const *entry = environ; *entry; entry++)
-        if (strncmp(*entry, "BENCHMARK_", strlen("BENCHMARK_")) == 0)
+        if (fnmatch("@(BENCHMARK|OMP|GOMP|KMP)_*", *entry, FNM_EXTMATCH) == 0)
             names_add(arena, &unwanted,
                       arena_format(arena, "%.*s", (int)strcspn(*entry, "="), *entry));
     for (size_t i = 0; i < unwanted.count; i++)
         unsetenv(unwanted.items[i]);
+    setenv("OMP_WAIT_POLICY", "passive", true);
 }
 
 /* Silence is counted in ticks, not read off a clock, so that a suspended run has not hung. */

@@ -79,9 +79,11 @@ struct job_case {
     char family_path[PATH_MAX];
     char module_path[PATH_MAX];
     struct pool pool;
-    size_t module; /* equal for the cases of one module, and below the job's `module_count` */
-    size_t block;  /* equal for the cases that take turns, which are adjacent in a job */
-    size_t group;  /* equal for the cases of a block that are compared with each other */
+    size_t module;      /* equal for the cases of one module, and below the job's `module_count` */
+    size_t block;       /* equal for the cases that take turns, which are adjacent in a job */
+    size_t group;       /* equal for the cases of a block that are compared with each other */
+    size_t threads;     /* 0 for one on each allowed core; the worker leaves what the kernel got */
+    double time_budget; /* 0 for the job's */
     struct pace pace;
 
     char skipped[200]; /* why, or empty */

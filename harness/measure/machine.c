@@ -5,7 +5,6 @@
 #include "system/names.h"
 #include "system/text.h"
 
-#include <sched.h>
 #include <sys/resource.h>
 #include <sys/utsname.h>
 
@@ -70,18 +69,19 @@ json_t *machine_context(struct arena *arena)
     return json_adopt(arena, context ? context : json_object());
 }
 
-size_t machine_l2_bytes(struct arena *arena)
+size_t machine_cache_bytes(struct arena *arena, size_t level)
 {
     const json_t *caches = json_object_get(machine_context(arena), "caches");
+    json_int_t largest = (json_int_t)256 << 10;
 
     for (size_t i = 0; i < json_array_size(caches); i++) {
-        json_int_t level = 0;
+        json_int_t its_level = 0;
         json_int_t size = 0;
-        json_unpack(json_array_get(caches, i), "{s:I, s:I}", "level", &level, "size", &size);
-        if (level == 2 && size > 0)
-            return (size_t)size;
+        json_unpack(json_array_get(caches, i), "{s:I, s:I}", "level", &its_level, "size", &size);
+        if ((size_t)its_level <= level && size > largest)
+            largest = size;
     }
-    return (size_t)256 << 10;
+    return (size_t)largest;
 }
 
 size_t machine_available_bytes(struct arena *arena)
@@ -101,14 +101,20 @@ size_t machine_available_bytes(struct arena *arena)
     return bytes;
 }
 
-void machine_pin(void)
+void machine_pin(struct cores *cores)
 {
     const int core = sched_getcpu();
-    cpu_set_t only;
 
-    if (core < 0)
-        return;
-    CPU_ZERO(&only);
-    CPU_SET((size_t)core, &only);
-    sched_setaffinity(0, sizeof only, &only);
+    if (sched_getaffinity(0, sizeof cores->allowed, &cores->allowed) != 0)
+        CPU_ZERO(&cores->allowed);
+    cores->count = CPU_COUNT(&cores->allowed) > 0 ? (size_t)CPU_COUNT(&cores->allowed) : 1;
+    CPU_ZERO(&cores->pinned);
+    if (core >= 0)
+        CPU_SET((size_t)core, &cores->pinned);
+    machine_spread(cores, false);
+}
+
+void machine_spread(const struct cores *cores, bool spread)
+{
+    sched_setaffinity(0, sizeof(cpu_set_t), spread ? &cores->allowed : &cores->pinned);
 }

@@ -4,6 +4,8 @@
 
 #include "system/json.h"
 
+#include <sched.h>
+
 /* The `context` of a Google Benchmark file: date, host, caches, load and so on. The arena owns it.
  */
 json_t *machine_context(struct arena *arena);
@@ -16,12 +18,22 @@ const char *machine_features(struct arena *arena);
 /* The first of the space-separated instruction sets that this CPU lacks, or NULL. */
 const char *machine_lacks(struct arena *arena, const char *needs);
 
-size_t machine_l2_bytes(struct arena *arena);
+/* The largest cache up to that level. */
+size_t machine_cache_bytes(struct arena *arena, size_t level);
 
 /* The memory that this process could still get, within its container's and its own limits. */
 size_t machine_available_bytes(struct arena *arena);
 
+struct cores {
+    size_t count; /* of those allowed */
+    cpu_set_t allowed;
+    cpu_set_t pinned;
+};
+
 /* Keeps this process on the core that the scheduler chose for it, which tends to be an idle one. */
-void machine_pin(void);
+void machine_pin(struct cores *cores);
+
+/* Lets this thread, and those that it starts, use every allowed core; or pins it again. */
+void machine_spread(const struct cores *cores, bool spread);
 
 #endif

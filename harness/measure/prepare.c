@@ -132,7 +132,7 @@ static bool add_dataset(struct trial *trial, struct trial_dataset *entry,
         filled = bb_fail(failure, "%s", cause.message);
     free(first.data);
     for (size_t i = 0; i < trial->selection->module_count; i++)
-        if (trial->modules[i].module->kernel->family == entry->dataset->family)
+        if (dataset_is_for(entry->dataset, trial->modules[i].module))
             *ARENA_PUSH(trial->arena, trial->cases, trial->case_count) =
                 (struct trial_case){&trial->modules[i], entry, entry->skipped};
     return filled;

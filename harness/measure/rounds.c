@@ -1,6 +1,7 @@
 #include "measure/trial.h"
 
 #include "measure/fault.h"
+#include "measure/limits.h"
 
 static void tick(void *context, double fraction_of_round)
 {
@@ -23,6 +24,7 @@ static void give_orders(const struct trial *trial, const struct trial_case *tria
     /* Two revisions are compared with nothing else, so they take all their turns together. */
     if (trial->options.comparison == BETWEEN_REVISIONS)
         orders->block += orders->group;
+    orders->threads = trial_case->threads;
     orders->pace = trial_case->pace;
 }
 
@@ -55,11 +57,27 @@ static bool try_round(struct arena *arena, struct trial *trial, struct trial_cas
     return true;
 }
 
+static void find_limits(struct trial *trial)
+{
+    for (size_t i = 0; i < trial->dataset_count; i++) {
+        struct trial_dataset *entry = &trial->datasets[i];
+        const struct bb_family *family = entry->dataset->family->descriptor;
+        if (!family->limit || entry->skipped)
+            continue;
+        if (trial->machine.cache_bytes == 0)
+            trial->machine = limits_measure(trial->arena, trial->options.limits.memory_budget);
+        entry->limit =
+            family->limit(pool_input(trial->store->mapping, entry->pool, 0), &trial->machine);
+    }
+}
+
 bool trial_time(struct trial *trial, struct bb_failure *failure)
 {
     struct trial_case **cases = arena_alloc(trial->arena, trial->case_count, sizeof(void *));
     bool ran = true;
 
+    if (trial->options.comparison != BETWEEN_REVISIONS)
+        find_limits(trial);
     trial->rounds_done = 0;
     for (size_t i = 0; i < trial->case_count; i++)
         trial->cases[i].rounds =

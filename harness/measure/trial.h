@@ -48,6 +48,7 @@ struct trial_dataset {
     struct pool pool;
     uint64_t items;    /* per input */
     uint64_t checksum; /* of the first input */
+    double limit;      /* the items per second that its family says a core cannot pass, or 0 */
     enum expectation expectation;
     const char *skipped; /* why, or NULL */
     const char *note;    /* what a reader should know about the pool, or NULL */
@@ -73,6 +74,7 @@ struct trial_case {
     const char *skipped; /* why, or NULL */
     struct pace pace;
     size_t extra_bytes;
+    size_t threads; /* that the kernel was given */
     struct round_times *rounds;
     struct simulation simulation; /* instead, when instructions are counted */
     bool left_out;                /* it is another shard's, or has nothing to be compared with */
@@ -89,6 +91,7 @@ struct trial {
     struct trial_case *cases; /* by dataset */
     size_t case_count;
     size_t rounds_done;
+    struct bb_machine machine; /* measured before timing, if a family has a limit */
 };
 
 /* Makes every input and its expected checksum. All that the trial holds belongs to the arena. */

@@ -84,8 +84,28 @@ static enum next take_outcome(struct trial *trial, struct trial_module *module,
         cases[i]->skipped = skip_reason(trial->arena, &job->cases[i]);
         cases[i]->pace = job->cases[i].pace;
         cases[i]->extra_bytes = job->cases[i].extra_bytes;
+        cases[i]->threads = job->cases[i].threads;
     }
     return NEXT_MODULE;
+}
+
+/* The edge cases get the most threads that any dataset names. */
+static void give_orders(struct job *job, const struct trial_module *module,
+                        struct trial_case *const *cases)
+{
+    struct job_case *edge_cases = &job->cases[0];
+
+    job_set_module(edge_cases, module->module);
+    edge_cases->pool = module->edge_cases;
+    for (size_t i = 1; i < job->case_count; i++) {
+        const struct dataset *dataset = cases[i]->dataset->dataset;
+        job_set_module(&job->cases[i], module->module);
+        job->cases[i].pool = cases[i]->dataset->pool;
+        job->cases[i].threads = dataset->threads;
+        job->cases[i].time_budget = dataset->time_budget;
+        if (dataset->threads > edge_cases->threads)
+            edge_cases->threads = dataset->threads;
+    }
 }
 
 static bool verify_module(struct arena *arena, struct verifier *verifier, enum next *next,
@@ -111,10 +131,7 @@ static bool verify_module(struct arena *arena, struct verifier *verifier, enum n
     worker->job->seed = trial->options.seed;
     worker->job->limits = trial->options.limits;
     worker->job->slicing = trial->options.slicing;
-    for (size_t i = 0; i < count; i++) {
-        job_set_module(&worker->job->cases[i], module->module);
-        worker->job->cases[i].pool = i > 0 ? cases[i]->dataset->pool : module->edge_cases;
-    }
+    give_orders(worker->job, module, cases);
     tick(verifier, 0);
     if (!job_run(arena, worker, tick, verifier, failure))
         return false;

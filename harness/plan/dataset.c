@@ -1,6 +1,7 @@
 #include "plan/dataset.h"
 
 #include "plan/descriptor.h"
+#include "plan/selection.h"
 
 #include <math.h>
 
@@ -86,6 +87,31 @@ bool dataset_input(const struct dataset *dataset, uint64_t seed, size_t index,
     return false;
 }
 
+bool dataset_is_for(const struct dataset *dataset, const struct module *module)
+{
+    return module->kernel->family == dataset->family &&
+           (!dataset->selection ||
+            catalog_find(dataset->selection, module->kernel->full_name, module->build->name));
+}
+
+const struct catalog *dataset_modules(struct arena *arena, const struct catalog *modules,
+                                      const struct dataset *datasets, size_t count)
+{
+    struct catalog *selection = arena_alloc(arena, 1, sizeof *selection);
+    const struct module **kept = NULL;
+    size_t kept_count = 0;
+
+    for (size_t i = 0; i < modules->module_count; i++) {
+        size_t first = 0;
+        while (first < count && !dataset_is_for(&datasets[first], modules->modules[i]))
+            first++;
+        if (first < count)
+            *ARENA_PUSH(arena, kept, kept_count) = modules->modules[i];
+    }
+    *selection = selection_of(arena, modules, kept, kept_count);
+    return selection;
+}
+
 struct names dataset_assignments(struct arena *arena, const struct dataset *dataset)
 {
     const struct bb_setting *settings = dataset->family->descriptor->settings;
@@ -95,6 +121,8 @@ struct names dataset_assignments(struct arena *arena, const struct dataset *data
         if (dataset->spelled[i])
             names_add(arena, &assignments,
                       arena_format(arena, "%s=%s", settings[i].name, dataset->spelled[i]));
+    if (dataset->threads > 0)
+        names_add(arena, &assignments, arena_format(arena, "threads=%zu", dataset->threads));
     return assignments;
 }
 

@@ -11,6 +11,8 @@ struct dataset {
     struct bb_text file; /* its content is NULL for a generator */
     const struct bb_value *values;
     const char *const *spelled;      /* each value as text; NULL where the setting has no say */
+    size_t threads;                  /* for threaded kernels; 0 for one on each allowed core */
+    double time_budget;              /* seconds per call; 0 for the trial's */
     size_t memory_budget;            /* in bytes; 0 for no limit */
     const struct catalog *selection; /* whose kernels will get it; may be NULL */
 };
@@ -30,7 +32,14 @@ bool dataset_try_input(const struct dataset *dataset, uint64_t seed, size_t inde
                        struct bb_buffer *input, uint64_t *refused_items,
                        struct bb_failure *failure);
 
-/* "KEY=VALUE" for each setting that has a say. */
+/* Whether the module is to get this dataset. */
+bool dataset_is_for(const struct dataset *dataset, const struct module *module);
+
+/* Those of `modules` that some of the datasets are for. */
+const struct catalog *dataset_modules(struct arena *arena, const struct catalog *modules,
+                                      const struct dataset *datasets, size_t count);
+
+/* "KEY=VALUE" for each setting that has a say, and last for the threads, if they were given. */
 struct names dataset_assignments(struct arena *arena, const struct dataset *dataset);
 
 /* The name and the settings, such as "soup size=256 density=0.5 generations=1". */

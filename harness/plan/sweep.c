@@ -7,6 +7,8 @@
 
 enum { MAX_DATASETS = 1000 };
 
+static const struct bb_setting THREADS = {"--threads", .kind = BB_INTEGER, .min = 1, .max = 1024};
+
 struct expander {
     struct arena *arena;
     struct sweep_request request;
@@ -51,13 +53,42 @@ static struct axis make_axis(struct expander *expander, const struct bb_setting 
         axis.texts = given_values(expander, setting->name);
     axis.given = axis.texts.count > 0;
     /* A file brings its own size. */
-    axis.has_say = axis.given || (applies && !(is_file && setting->kind == BB_SIZE));
+    axis.has_say =
+        axis.given || (applies && !setting->quiet && !(is_file && setting->kind == BB_SIZE));
     if (axis.given)
         names_add_once(expander->arena, &expander->used_keys, setting->name);
     else
         names_split(expander->arena, &axis.texts,
                     bare && setting->bare_sweep ? setting->bare_sweep : setting->standard, ',');
     return axis;
+}
+
+static void add_dataset(struct expander *expander, struct dataset dataset)
+{
+    struct arena *arena = expander->arena;
+    const char *label =
+        arena_format(arena, "%s %s", dataset.family->name, dataset_label(arena, &dataset));
+
+    if (!names_has(expander->labels, label)) {
+        names_add(arena, &expander->labels, label);
+        *ARENA_PUSH(arena, expander->sweep->datasets, expander->sweep->count) = dataset;
+    }
+}
+
+static bool add_thread_counts(struct expander *expander, struct dataset dataset)
+{
+    const struct names counts = expander->request.threads;
+    struct bb_value value;
+
+    if (counts.count == 0)
+        add_dataset(expander, dataset);
+    for (size_t i = 0; i < counts.count; i++) {
+        if (!setting_parse(expander->arena, &THREADS, counts.items[i], &value, expander->failure))
+            return false;
+        dataset.threads = (size_t)value.number;
+        add_dataset(expander, dataset);
+    }
+    return true;
 }
 
 /* `combination` is a number with a digit per axis, the last setting changing fastest. */
@@ -78,14 +109,7 @@ static bool add_combination(struct expander *expander, struct dataset dataset,
     }
     dataset.values = values;
     dataset.spelled = spelled;
-
-    const char *label =
-        arena_format(arena, "%s %s", dataset.family->name, dataset_label(arena, &dataset));
-    if (!names_has(expander->labels, label)) {
-        names_add(arena, &expander->labels, label);
-        *ARENA_PUSH(arena, expander->sweep->datasets, expander->sweep->count) = dataset;
-    }
-    return true;
+    return add_thread_counts(expander, dataset);
 }
 
 /* A file goes by its base name, unless another source would then be mistaken for it. */

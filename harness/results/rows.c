@@ -39,6 +39,8 @@ json_t *rows_settings(const struct dataset *dataset)
             settings[i].kind == BB_CHOICE ? NULL : json_loads(text, JSON_DECODE_ANY, NULL);
         json_object_set_new(object, settings[i].name, number ? number : json_from_text(text));
     }
+    if (dataset->threads > 0)
+        json_object_set_new(object, "threads", json_integer((json_int_t)dataset->threads));
     return object;
 }
 
@@ -98,11 +100,11 @@ static json_t *describe_round(const struct trial *trial, const struct run_facts 
     const struct module *module = entry->module->module;
     const struct dataset *dataset = entry->dataset->dataset;
     json_t *row =
-        json_pack("{s:o, s:I, s:i, s:o, s:s, s:I, s:I, s:i, s:s}", "name", json_from_text(name),
+        json_pack("{s:o, s:I, s:i, s:o, s:s, s:I, s:I, s:I, s:s}", "name", json_from_text(name),
                   "family_index", (json_int_t)(entry - trial->cases), "per_family_instance_index",
                   0, "run_name", json_from_text(name), "run_type", "iteration", "repetitions",
                   (json_int_t)trial->rounds_done, "repetition_index", (json_int_t)round, "threads",
-                  1, "time_unit", "ns");
+                  (json_int_t)entry->threads, "time_unit", "ns");
 
     json_object_update_new(row, trial->options.count_instructions ? counted_figures(entry)
                                                                   : timed_figures(entry, round));

@@ -5,21 +5,21 @@
 #include "results/rows.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 static json_t *hash(uint64_t value)
 {
     return json_sprintf("%016" PRIx64, value);
 }
 
-static const char *baseline_of(const struct trial *trial, const struct run_facts *facts,
-                               const struct family *family)
+static const char *baseline_of(const struct run_facts *facts, const struct dataset *dataset)
 {
+    const char *usual = dataset->family->descriptor->baseline;
     const char *chosen = NULL;
 
-    for (size_t i = 0; i < trial->selection->kernel_count; i++) {
-        const struct kernel *kernel = trial->selection->kernels[i];
-        const char *usual = family->descriptor->baseline;
-        if (kernel->family != family)
+    for (size_t i = 0; i < dataset->selection->kernel_count; i++) {
+        const struct kernel *kernel = dataset->selection->kernels[i];
+        if (kernel->family != dataset->family)
             continue;
         if (names_has(facts->baselines, kernel->full_name))
             return kernel->name;
@@ -29,8 +29,7 @@ static const char *baseline_of(const struct trial *trial, const struct run_facts
     return chosen;
 }
 
-static json_t *describe_dataset(const struct trial *trial, const struct run_facts *facts,
-                                const struct trial_dataset *entry)
+static json_t *describe_dataset(const struct run_facts *facts, const struct trial_dataset *entry)
 {
     const struct dataset *dataset = entry->dataset;
     const struct bb_family *family = dataset->family->descriptor;
@@ -44,12 +43,13 @@ static json_t *describe_dataset(const struct trial *trial, const struct run_fact
     for (size_t i = 0; i < sizeof remarks / sizeof *remarks; i++)
         if (remarks[i])
             json_array_append_new(notes, json_from_text(remarks[i]));
-    return json_pack("{s:s, s:o, s:o, s:o, s:o, s:o, s:I, s:I, s:s, s:o}", "family",
+    return json_pack("{s:s, s:o, s:o, s:o, s:o, s:o, s:I, s:I, s:s, s:o, s:o*}", "family",
                      dataset->family->name, "dataset", json_from_text(dataset->name), "settings",
                      rows_settings(dataset), "source", json_from_text(dataset->source), "checksum",
                      hash(entry->checksum), "item", json_from_text(family->item), "items",
                      (json_int_t)entry->items, "inputs", (json_int_t)entry->pool.count, "baseline",
-                     baseline_of(trial, facts, dataset->family), "notes", notes);
+                     baseline_of(facts, dataset), "notes", notes, "limit",
+                     entry->limit > 0 ? json_real(round(entry->limit)) : NULL);
 }
 
 /* Appends an entry about a module, and returns it for more keys. */
@@ -129,10 +129,16 @@ static json_t *describe_run(struct arena *arena, const struct trial *trial,
         facts->baseline_build, "datasets", datasets);
 
     for (size_t i = 0; i < trial->dataset_count; i++)
-        json_array_append_new(datasets, describe_dataset(trial, facts, &trial->datasets[i]));
+        json_array_append_new(datasets, describe_dataset(facts, &trial->datasets[i]));
     add_builds(trial->selection, bb_must(ours));
     add_modules(arena, trial, facts->of_base, ours);
     json_object_set_new(ours, "metric", rows_metric(trial));
+    if (trial->machine.gates_per_second > 0)
+        json_object_set_new(ours, "limits",
+                            json_pack("{s:f, s:I, s:f}", "gates_per_second",
+                                      round(trial->machine.gates_per_second), "gate_inputs",
+                                      (json_int_t)trial->machine.gate_inputs, "bytes_per_second",
+                                      round(trial->machine.bytes_per_second)));
     if (facts->shard > 0)
         json_object_update_new(ours, json_pack("{s:I, s:I}", "shard", (json_int_t)facts->shard,
                                                "shard_count", (json_int_t)facts->shard_count));

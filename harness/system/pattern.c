@@ -30,3 +30,11 @@ bool pattern_choose(struct arena *arena, struct names patterns, struct names cho
             names_add(arena, chosen, choices.items[choice]);
     return true;
 }
+
+bool pattern_admits(struct names patterns, const char *name)
+{
+    for (size_t i = 0; i < patterns.count; i++)
+        if (matches(patterns.items[i], name))
+            return true;
+    return patterns.count == 0;
+}

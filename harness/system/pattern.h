@@ -13,4 +13,7 @@
 bool pattern_choose(struct arena *arena, struct names patterns, struct names choices,
                     const char *noun, struct names *chosen, struct bb_failure *failure);
 
+/* Whether pattern_choose would give this name. */
+bool pattern_admits(struct names patterns, const char *name);
+
 #endif

@@ -88,6 +88,16 @@ static double cell_bytes(const void *kernel)
     return ((const struct life_kernel *)kernel)->bit_advance ? 1.0 / 8 : (double)sizeof(int);
 }
 
+/* The smallest known circuits for a cell, by Tom Rokicki, and one trip to memory per call. */
+static double limit(struct bb_bytes input, const struct bb_machine *machine)
+{
+    const struct life_board *board = input.data;
+    const double by_logic = machine->gates_per_second / (machine->gate_inputs == 3 ? 8 : 19);
+    const double by_memory = machine->bytes_per_second * 8 * (double)board->generations;
+
+    return input.size > machine->cache_bytes && by_memory < by_logic ? by_memory : by_logic;
+}
+
 static void print_board(FILE *out, struct bb_bytes board, size_t format)
 {
     if (format == CELLS)
@@ -113,6 +123,7 @@ BB_FAMILY(struct life_kernel, LIFE_CONTRACT,
     .run = life_run,
     .collect = life_collect,
     .unit_bytes = cell_bytes,
+    .limit = limit,
     .read = read_file,
     .formats = formats,
     .print_input = print_board,

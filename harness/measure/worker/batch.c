@@ -67,6 +67,23 @@ static void check_answers(const struct runner *runner, void *const *staged, size
     }
 }
 
+static void make_calls(const struct runner *runner, void *const *staged, struct batch *batch)
+{
+    struct bench *bench = runner->bench;
+    const struct bb_family *family = runner->family;
+
+    if (family->rescan && bench->job->kind != JOB_APPLY) {
+        family->run(runner->kernel.whole, staged[0]); /* to warm the caches */
+        check_answers(runner, staged, 1);
+    }
+    counters_start(&bench->counters);
+    if (bench->job->kind == JOB_COUNT)
+        boardbench_counted_call(runner, staged[0]);
+    else
+        time_calls(family->run, runner->kernel.whole, staged, family->rescan ? 0 : 1, batch);
+    counters_stop(&bench->counters, batch->counters);
+}
+
 bool batch_run(struct runner *runner, struct batch *batch)
 {
     struct bench *bench = runner->bench;
@@ -80,22 +97,18 @@ bool batch_run(struct runner *runner, struct batch *batch)
     bench->staged.size = 0;
     void **staged = bb_append(&bench->staged, count * sizeof *staged);
     workspace_reset(bench->workspace, batch->fenced);
+    bench->workspace->calls.threads = runner->orders->threads;
     for (size_t i = 0; i < count; i++) {
         const size_t index = (runner->next_input + i) % pool.count;
         if (!workspace_stage(bench->workspace, family, kernel,
                              pool_input(bench->store, pool, index), &staged[i]))
             return false;
     }
-    if (family->rescan && bench->job->kind != JOB_APPLY) {
-        family->run(kernel, staged[0]); /* to warm the caches */
-        check_answers(runner, staged, count);
-    }
-    counters_start(&bench->counters);
-    if (bench->job->kind == JOB_COUNT)
-        boardbench_counted_call(runner, staged[0]);
-    else
-        time_calls(family->run, kernel, staged, family->rescan ? 0 : 1, batch);
-    counters_stop(&bench->counters, batch->counters);
+    if (runner->orders->threads > 1)
+        machine_spread(&bench->cores, true);
+    make_calls(runner, staged, batch);
+    if (runner->orders->threads > 1)
+        machine_spread(&bench->cores, false);
     check_answers(runner, staged, count);
     runner->next_input = (runner->next_input + count) % pool.count;
     return true;

@@ -4,6 +4,7 @@
 #define MEASURE_WORKER_BATCH_H
 
 #include "measure/job.h"
+#include "measure/machine.h"
 #include "measure/workspace.h"
 #include "plan/descriptor.h"
 
@@ -12,6 +13,7 @@ struct bench {
     struct job *job;
     struct mapping store;
     struct workspace *workspace;
+    struct cores cores;
     struct counters counters;
     struct bb_buffer staged;
     struct bb_buffer answer; /* the last one collected */

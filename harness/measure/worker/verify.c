@@ -17,11 +17,18 @@ static void skip_for_memory(const struct runner *runner)
              (workspace->wanted >> 20) + 1, workspace->limit >> 20);
 }
 
+static double time_budget(const struct runner *runner)
+{
+    const double own = runner->orders->time_budget;
+
+    return own > 0 ? own : runner->bench->job->limits.time_budget;
+}
+
 static void skip_for_time(const struct runner *runner, const char *verb, double seconds)
 {
     snprintf(runner->orders->skipped, sizeof runner->orders->skipped,
              "one call %s %.*f s, over the budget of %g s; raise --time-budget", verb,
-             seconds < 10 ? 3 : 0, seconds, runner->bench->job->limits.time_budget);
+             seconds < 10 ? 3 : 0, seconds, time_budget(runner));
 }
 
 static double items_of(const struct runner *runner, size_t index)
@@ -66,7 +73,7 @@ static void verify_dataset(struct runner *runner, struct speed speed)
     double seconds = 0;
 
     /* Small inputs are a rough guide, so a case near the budget gets its try. */
-    if (speed.best * items > 2 * job->limits.time_budget) {
+    if (speed.best * items > 2 * time_budget(runner)) {
         skip_for_time(runner, "would take about", speed.best * items);
         return;
     }
@@ -79,7 +86,7 @@ static void verify_dataset(struct runner *runner, struct speed speed)
         seconds += batch.real_seconds / (double)inputs;
     }
     runner->orders->extra_bytes = extra_bytes(runner);
-    if (job->kind == JOB_CALIBRATE && seconds > job->limits.time_budget)
+    if (job->kind == JOB_CALIBRATE && seconds > time_budget(runner))
         skip_for_time(runner, "takes", seconds);
     else if (job->kind == JOB_CALIBRATE)
         runner->orders->pace = calibrate(runner, seconds);

@@ -21,8 +21,8 @@ static bool load_runner(struct arena *arena, struct runner *runner, bool *is_set
     const char *lacking =
         runner->bench->job->kind == JOB_ROUND ? NULL : machine_lacks(arena, head->needs);
     if (lacking)
-        snprintf(orders->skipped, sizeof orders->skipped, "needs %s, which this CPU lacks",
-                 lacking);
+        snprintf(orders->skipped, sizeof orders->skipped, "needs %s, which this %s lacks", lacking,
+                 strcmp(lacking, "OpenMP") == 0 ? "compiler" : "CPU");
     else if (head->setup && !*is_set_up)
         head->setup();
     *is_set_up = true;
@@ -47,6 +47,15 @@ static bool load_runners(struct arena *arena, struct bench *bench, struct runner
     return true;
 }
 
+/* Callgrind counts the calling thread alone, so under it that one must do all the work. */
+static void give_threads(const struct runner *runner)
+{
+    if (!runner->kernel.head.threaded || runner->bench->job->kind == JOB_COUNT)
+        runner->orders->threads = 1;
+    else if (runner->orders->threads == 0)
+        runner->orders->threads = runner->bench->cores.count;
+}
+
 static bool work(struct arena *arena, struct bench *bench, struct bb_failure *failure)
 {
     struct job *job = bench->job;
@@ -59,7 +68,9 @@ static bool work(struct arena *arena, struct bench *bench, struct bb_failure *fa
         return false;
     if (job->cases[0].skipped[0] != '\0')
         return true;
-    machine_pin();
+    machine_pin(&bench->cores);
+    for (size_t i = 0; i < job->case_count; i++)
+        give_threads(&runners[i]);
     if (job->kind == JOB_ROUND)
         return task_round(arena, runners, job->case_count, &random, failure);
     if (job->kind == JOB_COUNT)

@@ -1,0 +1,172 @@
+#include "cli/suite.h"
+
+#include "cli/request.h"
+#include "plan/selection.h"
+#include "scan.h"
+#include "system/pattern.h"
+#include "system/text.h"
+
+#include <unistd.h>
+
+#define LINE_OPTIONS (TAKES(BUILD) | TAKES(DATA) | TAKES(SET) | TAKES(THREADS) | TAKES(TIME_BUDGET))
+
+struct suite {
+    const struct invocation *call;
+    const struct catalog *selection;
+    const struct catalog *modules;
+    size_t memory_budget;
+    struct sweep sweep;
+};
+
+/* Splits at blanks outside quotes, up to a comment. */
+static bool split_words(struct arena *arena, struct line line, struct names *words,
+                        struct bb_failure *failure)
+{
+    for (const char *at = line.start; at < line.end && *at != '#'; at = scan_blanks(at)) {
+        char *word = arena_alloc(arena, (size_t)(line.end - at) + 1, 1);
+        char quote = '\0';
+        names_add(arena, words, word);
+        for (; at < line.end && (quote || scan_blanks(at) == at); at++) {
+            if (*at == quote)
+                quote = '\0';
+            else if (!quote && (*at == '\'' || *at == '"'))
+                quote = *at;
+            else
+                *word++ = *at;
+        }
+        if (quote)
+            return bb_fail(failure, "the quote %c is never closed", quote);
+    }
+    return true;
+}
+
+static struct catalog matching(struct arena *arena, const struct catalog *catalog,
+                               struct names kernels, struct names builds)
+{
+    const struct module **modules = NULL;
+    size_t count = 0;
+
+    for (size_t i = 0; i < catalog->module_count; i++)
+        if (pattern_admits(kernels, catalog->modules[i]->kernel->full_name) &&
+            pattern_admits(builds, catalog->modules[i]->build->name))
+            *ARENA_PUSH(arena, modules, count) = catalog->modules[i];
+    return selection_of(arena, catalog, modules, count);
+}
+
+/* A dataset that several lines ask for is made once, for all their kernels. */
+static void merge(struct suite *suite, struct dataset dataset)
+{
+    struct arena *arena = suite->call->arena;
+    const char *label = dataset_label(arena, &dataset);
+
+    for (size_t i = 0; i < suite->sweep.count; i++) {
+        struct dataset *known = &suite->sweep.datasets[i];
+        if (known->family != dataset.family || strcmp(dataset_label(arena, known), label) != 0)
+            continue;
+        const struct dataset both[] = {*known, dataset};
+        known->selection = dataset_modules(arena, suite->modules, both, 2);
+        if (dataset.time_budget > known->time_budget)
+            known->time_budget = dataset.time_budget;
+        return;
+    }
+    *ARENA_PUSH(arena, suite->sweep.datasets, suite->sweep.count) = dataset;
+}
+
+static bool add_line(struct suite *suite, struct names words, struct bb_failure *failure)
+{
+    const struct arguments *own = &suite->call->arguments;
+    struct arena *arena = suite->call->arena;
+    const bool is_narrowed = own->operands.count > 0 || option_given(own, OPTION_BUILD);
+    struct arguments line;
+    struct catalog asked;
+    struct sweep sweep;
+
+    if (!options_parse(arena, words, LINE_OPTIONS, &line, failure))
+        return false;
+    const struct names kernels = request_patterns(suite->call, line.operands);
+    const struct names builds =
+        (option_given(own, OPTION_BUILD) ? own : &line)->given[OPTION_BUILD];
+    if (!is_narrowed && !selection_make(arena, suite->selection, kernels, builds, &asked, failure))
+        return false;
+    asked = matching(arena, suite->selection, kernels, builds);
+    if (asked.module_count == 0)
+        return true;
+
+    const struct sweep_request request = {.sources = line.given[OPTION_DATA],
+                                          .assignments = line.given[OPTION_SET],
+                                          .threads = line.given[OPTION_THREADS],
+                                          .memory_budget = suite->memory_budget};
+    struct catalog *modules = arena_alloc(arena, 1, sizeof *modules);
+    *modules = matching(arena, suite->modules, kernels, builds);
+    if (!sweep_expand(arena, &asked, request, &sweep, failure))
+        return false;
+    for (size_t i = 0; i < sweep.count; i++) {
+        sweep.datasets[i].selection = modules;
+        if (!option_given(own, OPTION_TIME_BUDGET))
+            sweep.datasets[i].time_budget = line.number[OPTION_TIME_BUDGET];
+        merge(suite, sweep.datasets[i]);
+    }
+    return true;
+}
+
+static bool add_text(struct suite *suite, struct bb_text text)
+{
+    const char *cursor = text.content;
+    struct line line;
+    struct bb_failure cause;
+
+    while (scan_line(&cursor, &line)) {
+        struct names words = {0};
+        if (!split_words(suite->call->arena, line, &words, &cause) ||
+            (words.count > 0 && !add_line(suite, words, &cause)))
+            return scan_fail(suite->call->failure, &text, line.start, "%s", cause.message);
+    }
+    return true;
+}
+
+static bool add_suite(struct suite *suite, const char *name)
+{
+    struct arena *arena = suite->call->arena;
+    struct names known = {0};
+    struct bb_text file;
+
+    for (size_t i = 0; i < suite->selection->family_count; i++) {
+        const struct family *family = suite->selection->families[i];
+        for (const struct bb_suite *one = family->descriptor->suites; one && one->name; one++) {
+            const struct bb_text text = {arena_format(arena, "%s's suite %s", family->name, name),
+                                         one->sweeps};
+            names_add_once(arena, &known, one->name);
+            if (strcmp(one->name, name) == 0 && !add_text(suite, text))
+                return false;
+        }
+    }
+    if (names_has(known, name))
+        return true;
+    if (strcmp(name, "-") != 0 && access(name, F_OK) != 0)
+        return bb_fail(suite->call->failure, "'%s' is no file and no suite; these kernels have %s",
+                       name, known.count ? names_join(arena, known, ", ") : "none");
+    return text_read_boards(arena, name, 0, &file, suite->call->failure) && add_text(suite, file);
+}
+
+bool suite_expand(const struct invocation *call, const struct catalog *selection,
+                  const struct catalog *modules, size_t memory_budget, struct sweep *sweep)
+{
+    const struct arguments *own = &call->arguments;
+    const char *name = option_given(own, OPTION_SUITE);
+    struct suite suite = {call, selection, modules, memory_budget};
+
+    if (option_given(own, OPTION_DATA) || option_given(own, OPTION_SET) ||
+        option_given(own, OPTION_THREADS))
+        return bb_fail(call->failure,
+                       "a suite has its own datasets; leave out --data, --set and --threads");
+    if (!add_suite(&suite, name))
+        return false;
+
+    *sweep = (struct sweep){0};
+    for (size_t family = 0; family < selection->family_count; family++)
+        for (size_t i = 0; i < suite.sweep.count; i++)
+            if (suite.sweep.datasets[i].family == selection->families[family])
+                *ARENA_PUSH(call->arena, sweep->datasets, sweep->count) = suite.sweep.datasets[i];
+    return sweep->count > 0 ||
+           bb_fail(call->failure, "the suite %s has no sweep for these kernels and builds", name);
+}

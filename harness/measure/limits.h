@@ -1,0 +1,11 @@
+/* What one core of this machine can do at best, against which a family sets its kernels. */
+#ifndef MEASURE_LIMITS_H
+#define MEASURE_LIMITS_H
+
+#include "boardbench_family.h"
+#include "system/arena.h"
+
+/* Takes about a fifth of a second, and up to `memory_budget` bytes while it runs. */
+struct bb_machine limits_measure(struct arena *arena, size_t memory_budget);
+
+#endif
