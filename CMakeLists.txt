@@ -59,13 +59,13 @@ target_link_libraries(harness
   PUBLIC scan PkgConfig::jansson m
   PRIVATE warnings benchmark::benchmark PkgConfig::xxhash ZLIB::ZLIB ${CMAKE_DL_LIBS})
 
-file(GLOB cli_sources CONFIGURE_DEPENDS harness/cli/*.c)
+file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS harness/cli/*.c)
 add_executable(boardbench ${cli_sources})
 target_compile_definitions(boardbench PRIVATE BOARDBENCH_VERSION="${PROJECT_VERSION}")
 target_link_libraries(boardbench PRIVATE warnings harness)
 
 # The program finds these beside itself: plot scripts, a kit for building kernels, the revision.
-file(GLOB plot_scripts CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/scripts" scripts/plots/*.gp)
+file(GLOB_RECURSE plot_scripts CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/scripts" scripts/plots/*)
 foreach(script IN LISTS plot_scripts)
   configure_file("scripts/${script}" "${script}" COPYONLY)
 endforeach()

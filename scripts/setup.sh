@@ -18,6 +18,7 @@ provided() {
     g++) { has cc || has gcc || has clang; } && { has c++ || has g++ || has clang++; } ;;
     ninja-build) has ninja ;;
     gnuplot-nox) has gnuplot ;;
+    binutils) has objdump ;;
     golly) has bgolly ;;
     libbenchmark-dev) pkg-config --exists benchmark 2>/dev/null ;;
     libcriterion-dev) pkg-config --exists criterion 2>/dev/null ;;

@@ -15,8 +15,10 @@ boardbench_add_modules(test_modules EXCLUDE_FROM_ALL
   LINK scan
   BUILDS ${test_build})
 
-file(GLOB test_sources CONFIGURE_DEPENDS *.c)
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.c)
+list(FILTER test_sources EXCLUDE REGEX "^(families|fixtures|fuzz|kernels)/")
 add_executable(tests EXCLUDE_FROM_ALL ${test_sources})
+target_include_directories(tests PRIVATE .)
 target_link_libraries(tests PRIVATE harness PkgConfig::criterion)
 target_compile_definitions(tests PRIVATE
   SOURCE_FOLDER="${PROJECT_SOURCE_DIR}"

@@ -19,9 +19,10 @@ static void enter_repository(void)
     cr_assert_eq(chdir("the repo"), 0);
     OUTPUT("git init -q . && git config user.name test && git config user.email test@example.com &&"
            "printf '.out\\n.err\\n' >.gitignore && git add -A && git commit -qm empty && mkdir "
-           "kernels &&"
-           "cp -r \"$SOURCE/kernels/generals\" \"$SOURCE\"/kernels/*.h kernels && rm -f "
-           "kernels/generals/[!nb]*.c &&"
+           "kernels "
+           "kernels/generals && cp \"$SOURCE\"/kernels/*.h kernels &&"
+           "for file in generals.h base9.c bitfield.c nested_loops.c nibbles.c; do "
+           "cp \"$SOURCE/kernels/generals/$file\" kernels/generals; done &&"
            "git add -A && git commit -qm kernels");
 }
 

@@ -22,7 +22,8 @@ Test(usage, every_command_has_help_with_an_example_that_fits_the_page)
 Test(usage, a_mistake_gets_exit_2_and_the_valid_choices)
 {
     static const char *const mistakes[][2] = {
-        {"walk", "list, verify, run, dataset, apply, compare, gate, calibrate, plot, report, claims, asm, new"},
+        {"walk", "list, verify, run, dataset, apply, compare, gate, calibrate, plot, report, "
+                 "claims, asm, new"},
         {"run life/lut513", "life/lut512, life/marker"},
         {"run ''", "life/lut512"},
         {"run life 'nothing*'", "no kernel matches 'nothing*'"},
@@ -88,9 +89,9 @@ static size_t listed(const char *patterns)
 Test(usage, kernels_are_selected_by_family_name_or_glob)
 {
     cr_expect_eq(listed(""), lines_of(OUTPUT("ls \"$SOURCE\"/kernels/*/*.c")).count);
-    cr_expect_eq(listed("layout"), 4);
-    cr_expect_eq(listed("layout/loose layout"), 4);
-    cr_expect_eq(listed("'generals/n*'"), 2);
+    cr_expect_eq(listed("layout"), lines_of(OUTPUT("ls \"$SOURCE\"/kernels/layout/*.c")).count);
+    cr_expect_eq(listed("layout/loose layout"), listed("layout"));
+    cr_expect_eq(listed("'generals/n[ei]*'"), 2);
     cr_expect_eq(listed("marker,sudoku/bitmask"), 2);
     cr_expect_str_eq(json_string_value(at(read_json("list.json"), "kernels.0.name")),
                      "life/marker");

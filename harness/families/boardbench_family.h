@@ -79,7 +79,33 @@ struct bb_machine {
     size_t cache_bytes;      /* of the last level */
 };
 
-struct bb_claim;
+/* What is said of a type's size, and what sizeof makes of it. */
+struct bb_type_size {
+    const char *name;
+    size_t claimed;
+    size_t actual;
+};
+
+/* Something said about a family, for `boardbench claims` to judge. Set the parts that it has. */
+struct bb_claim {
+    const char *name;
+    const char *whose; /* such as "the tutorials'" or "ours" */
+    const char *statement;
+
+    /* Each of `kernels` is compared with each of `rivals`, in every build and on every dataset. */
+    const char *kernels; /* names, separated by commas */
+    const char *rivals;
+    const char *settings; /* as for --set, separated by spaces: "size=64 density=0.5,0.03" */
+
+    /* The speedup that is claimed: 1 to INFINITY is "faster", and 0 to 1 is "slower". */
+    double least_speedup;
+    double most_speedup;
+    const char *question; /* if set, the speedups answer this, and have no say in the verdict */
+
+    bool saves_memory;  /* the kernels have less extra memory than the rivals */
+    size_t extra_bytes; /* the kernels have exactly this much; 0 claims nothing */
+    const struct bb_type_size *sizes;
+};
 
 /* Lists end with a NULL name. A buffer that a function fills is empty on entry. */
 struct bb_family {

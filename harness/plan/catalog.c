@@ -78,17 +78,21 @@ static bool add_build(const struct loader *loader, json_t *entry, const struct b
     return true;
 }
 
-static bool add_kernel(const struct loader *loader, const json_t *entry,
+static bool add_kernel(const struct loader *loader, json_t *entry,
                        const struct build *const *builds, size_t build_count)
 {
     struct arena *arena = loader->arena;
     struct catalog *catalog = loader->catalog;
-    const char *full_name = json_string_value(entry);
+    const char *full_name = "";
+    const char *source = "";
     struct names parts = {0};
 
-    names_split(arena, &parts, full_name ? full_name : "", '/');
-    if (!full_name || parts.count != 2)
+    if (json_unpack(entry, "{s:s, s:s}", "name", &full_name, "source", &source) == 0)
+        names_split(arena, &parts, full_name, '/');
+    if (parts.count != 2)
         return damaged(loader);
+    if (*source != '/')
+        source = arena_format(arena, "%s/%s", loader->folder, source);
     const size_t family = names_index(catalog_family_names(arena, catalog), parts.items[0]);
     if (family == catalog->family_count && loader->strays) {
         names_add(arena, loader->strays, full_name);
@@ -101,7 +105,7 @@ static bool add_kernel(const struct loader *loader, const json_t *entry,
                        full_name);
 
     struct kernel *kernel = arena_alloc(arena, 1, sizeof *kernel);
-    *kernel = (struct kernel){catalog->families[family], parts.items[1], full_name};
+    *kernel = (struct kernel){catalog->families[family], parts.items[1], full_name, source};
     *ARENA_PUSH(arena, catalog->kernels, catalog->kernel_count) = kernel;
     for (size_t i = 0; i < build_count; i++) {
         struct module *module = arena_alloc(arena, 1, sizeof *module);

@@ -23,6 +23,7 @@ struct kernel {
     const struct family *family;
     const char *name;      /* lut512 */
     const char *full_name; /* life/lut512 */
+    const char *source;    /* the path of its C file */
 };
 
 struct module {
