@@ -47,6 +47,12 @@ static const char *own_name(const struct results *results, const struct result_c
     return results->baseline_build ? of->build->name : of->kernel;
 }
 
+static bool belongs(const struct results *results, const struct result_case *of, const char *shared)
+{
+    return (of->unverified && !results->baseline_build) ||
+           strcmp(shared_name(results, of), shared) == 0;
+}
+
 static const char *wanted_baseline(const struct results *results,
                                    const struct result_dataset *dataset)
 {
@@ -62,7 +68,7 @@ static const struct result_case *find_baseline(const struct results *results,
 
     for (size_t i = 0; i < dataset->case_count; i++) {
         const struct result_case *candidate = &dataset->cases[i];
-        if (strcmp(shared_name(results, candidate), shared) == 0 &&
+        if (belongs(results, candidate, shared) &&
             (!found || strcmp(own_name(results, candidate), wanted) == 0))
             found = candidate;
     }
@@ -87,13 +93,14 @@ static struct standing make_standing(struct arena *arena, const struct results *
 
     if (of == baseline)
         standing.verdict = VERDICT_BASELINE;
-    else if (strcmp(of->fingerprint, baseline->fingerprint) == 0)
+    else if (of->fingerprint && baseline->fingerprint &&
+             strcmp(of->fingerprint, baseline->fingerprint) == 0)
         standing.verdict = VERDICT_IDENTICAL;
     else
         standing.verdict = judge_speedup(standing.speedup, results->threshold);
     standing.overhead_matters =
         of->overhead_seconds > OVERHEAD_LIMIT * of->dataset->items * standing.cost_per_item.median;
-    standing.was_preempted = was_preempted(arena, of);
+    standing.was_preempted = results->metric == METRIC_TIME && was_preempted(arena, of);
     return standing;
 }
 
@@ -107,18 +114,31 @@ static int fastest_first(const void *left, const void *right)
     return strcmp(x->name, y->name);
 }
 
+static bool only_outside(const struct result_dataset *dataset)
+{
+    for (size_t i = 0; i < dataset->case_count; i++)
+        if (!dataset->cases[i].hidden && !dataset->cases[i].unverified)
+            return false;
+    return true;
+}
+
 static struct ranking rank(struct arena *arena, const struct results *results,
                            const struct result_dataset *dataset, const char *shared)
 {
     const struct result_case *baseline = find_baseline(results, dataset, shared);
     struct ranking ranking = {.name = shared};
+    bool has_own = false; /* besides the outside programs that every build gets */
 
     for (size_t i = 0; i < dataset->case_count; i++) {
         const struct result_case *of = &dataset->cases[i];
-        if (!of->hidden && strcmp(shared_name(results, of), shared) == 0)
-            *ARENA_PUSH(arena, ranking.standings, ranking.count) =
-                make_standing(arena, results, of, baseline);
+        if (of->hidden || !belongs(results, of, shared))
+            continue;
+        has_own = has_own || strcmp(shared_name(results, of), shared) == 0;
+        *ARENA_PUSH(arena, ranking.standings, ranking.count) =
+            make_standing(arena, results, of, baseline);
     }
+    if (!has_own && !only_outside(dataset))
+        ranking.count = 0;
     if (ranking.count > 0) {
         ranking.baseline = own_name(results, baseline);
         if (strcmp(ranking.baseline, wanted_baseline(results, dataset)) != 0)
@@ -130,7 +150,11 @@ static struct ranking rank(struct arena *arena, const struct results *results,
 
 static double best_time(const struct ranking *ranking)
 {
-    return ranking->standings[0].cost_per_item.median;
+    size_t best = 0;
+
+    while (best + 1 < ranking->count && ranking->standings[best].of->unverified)
+        best++;
+    return ranking->standings[best].cost_per_item.median;
 }
 
 struct rankings rank_dataset(struct arena *arena, const struct results *results,

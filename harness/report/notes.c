@@ -11,13 +11,13 @@ static void add_identical(const struct page *page, const struct results *results
     for (size_t i = 0; i < results->build_count; i++) {
         const struct result_case *first = results_find(dataset, kernel, results->builds[i].name);
         struct names builds = {0};
-        if (!first || names_has(seen, first->fingerprint))
+        if (!first || !first->fingerprint || names_has(seen, first->fingerprint))
             continue;
         names_add(page->arena, &seen, first->fingerprint);
         for (size_t k = i; k < results->build_count; k++) {
             const struct result_case *other =
                 results_find(dataset, kernel, results->builds[k].name);
-            if (other && strcmp(other->fingerprint, first->fingerprint) == 0)
+            if (other && other->fingerprint && strcmp(other->fingerprint, first->fingerprint) == 0)
                 names_add(page->arena, &builds, other->build->name);
         }
         if (builds.count > 1)
@@ -36,6 +36,10 @@ static void add_cautions(struct arena *arena, const struct ranking *ranking, str
             names_add_once(arena, notes,
                            "* Over 2% of this time is the harness's own, going by an empty kernel. "
                            "It is not subtracted.");
+        if (ranking->standings[i].of->unverified)
+            names_add_once(arena, notes,
+                           "An unverified program's answer was not checked: it may have done other "
+                           "work.");
         if (ranking->standings[i].was_preempted)
             names_add_once(arena, notes,
                            "Some times are well above their CPU time: other work took the core, or "

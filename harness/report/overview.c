@@ -4,11 +4,25 @@
 
 #include <math.h>
 
-const char *cost_cell(struct arena *arena, const struct standing *standing)
+const char *cost_cell(struct arena *arena, enum metric metric, const struct standing *standing)
 {
+    const double items = metric == METRIC_PROCESS ? standing->of->dataset->items : 1;
+
     return arena_format(arena, "%s%s", standing->overhead_matters ? "*" : "",
-                        units_cost(arena, standing->of->exact ? METRIC_INSTRUCTIONS : METRIC_TIME,
-                                   standing->cost_per_item.median));
+                        units_cost(arena, metric, standing->cost_per_item.median * items));
+}
+
+const char *memory_cell(struct arena *arena, enum metric metric, const struct result_case *of)
+{
+    if (metric != METRIC_PROCESS)
+        return units_bytes(arena, of->extra_bytes);
+    return of->peak_bytes > 0 ? units_bytes(arena, of->peak_bytes) : "-";
+}
+
+const char *standing_label(struct arena *arena, const struct standing *standing)
+{
+    return arena_format(arena, "%s%s", standing->name,
+                        standing->of->unverified ? " (unverified)" : "");
 }
 
 bool overview_suits(struct rankings rankings)
@@ -48,8 +62,8 @@ static const struct standing *find_standing(const struct ranking *ranking, const
 }
 
 /* A heading and a cell per build. Times go in the baseline's column, and speedups in the others. */
-static struct names overview_column(const struct page *page, struct rankings rankings,
-                                    const char *kernel)
+static struct names overview_column(const struct page *page, enum metric metric,
+                                    struct rankings rankings, const char *kernel)
 {
     const bool is_baseline = strcmp(kernel, rankings.items[rankings.fastest].baseline) == 0;
     struct names cells = {0};
@@ -61,7 +75,7 @@ static struct names overview_column(const struct page *page, struct rankings ran
             names_add(page->arena, &cells, "-");
         else
             names_add(page->arena, &cells,
-                      is_baseline ? cost_cell(page->arena, standing)
+                      is_baseline ? cost_cell(page->arena, metric, standing)
                                   : speedup_cell(page, standing));
     }
     return cells;
@@ -77,7 +91,7 @@ static size_t widest(struct names cells)
     return width;
 }
 
-void overview_print(const struct page *page, struct rankings rankings)
+void overview_print(const struct page *page, enum metric metric, struct rankings rankings)
 {
     const struct ranking *best = &rankings.items[rankings.fastest];
     struct names kernels = {0};
@@ -97,7 +111,7 @@ void overview_print(const struct page *page, struct rankings rankings)
         for (size_t i = 0; i < builds.count; i++)
             table_row(page, &table, (const char *[]){builds.items[i], NULL});
         for (const size_t first = next; next < kernels.count; next++) {
-            const struct names cells = overview_column(page, rankings, kernels.items[next]);
+            const struct names cells = overview_column(page, metric, rankings, kernels.items[next]);
             width += PAGE_GAP + 1 + widest(cells);
             if (width > PAGE_WIDTH && next > first)
                 break;

@@ -9,9 +9,15 @@
 bool overview_suits(struct rankings rankings);
 
 /* Takes as many blocks of columns as the page's width calls for. */
-void overview_print(const struct page *page, struct rankings rankings);
+void overview_print(const struct page *page, enum metric metric, struct rankings rankings);
 
-/* The cost per item, with a star if the harness's overhead matters. */
-const char *cost_cell(struct arena *arena, const struct standing *standing);
+/* The cost per item, or of a whole process, with a star if the harness's overhead matters. */
+const char *cost_cell(struct arena *arena, enum metric metric, const struct standing *standing);
+
+/* The extra memory, or a whole process's peak. */
+const char *memory_cell(struct arena *arena, enum metric metric, const struct result_case *of);
+
+/* Its name, which says so if it is unverified. */
+const char *standing_label(struct arena *arena, const struct standing *standing);
 
 #endif

@@ -16,22 +16,26 @@ static const char *interval_cell(struct arena *arena, const struct standing *sta
                         units_number(arena, standing->speedup.high));
 }
 
-static struct names figure_titles(struct arena *arena, const struct result_case *of)
+static struct names figure_titles(struct arena *arena, enum metric metric,
+                                  const struct result_case *of)
 {
     const char *item = of->dataset->item;
 
     if (of->exact)
         return names_concat(arena, NAMES("instructions"),
                             NAMES("speedup", "branch misses", "L1 misses"));
-    return names_concat(arena, NAMES(arena_format(arena, "per %s", item)),
-                        NAMES("throughput", "speedup", "95% interval"));
+    return names_concat(
+        arena,
+        NAMES(metric == METRIC_PROCESS ? "per process" : arena_format(arena, "per %s", item)),
+        NAMES("throughput", "speedup", "95% interval"));
 }
 
-static struct names figures(struct arena *arena, const struct standing *standing)
+static struct names figures(struct arena *arena, enum metric metric,
+                            const struct standing *standing)
 {
     const struct result_case *of = standing->of;
     const char *speedup = arena_format(arena, "%sx", units_number(arena, standing->speedup.median));
-    const struct names cost = NAMES(cost_cell(arena, standing));
+    const struct names cost = NAMES(cost_cell(arena, metric, standing));
 
     if (of->exact)
         return names_concat(arena, cost,
@@ -43,11 +47,13 @@ static struct names figures(struct arena *arena, const struct standing *standing
                               interval_cell(arena, standing)));
 }
 
-static void add_ranking(const struct page *page, struct table *table, const struct ranking *ranking)
+static void add_ranking(const struct page *page, struct table *table, enum metric metric,
+                        const struct ranking *ranking)
 {
     struct arena *arena = page->arena;
-    const struct names titles = names_concat(arena, figure_titles(arena, ranking->standings[0].of),
-                                             NAMES("verdict", "extra memory"));
+    const struct names titles =
+        names_concat(arena, figure_titles(arena, metric, ranking->standings[0].of),
+                     NAMES("verdict", metric == METRIC_PROCESS ? "peak memory" : "extra memory"));
 
     table_row(page, table, (const char *[]){NULL});
     struct names *row =
@@ -56,12 +62,13 @@ static void add_ranking(const struct page *page, struct table *table, const stru
         names_add(arena, row, page_ink(page, INK_DIM, titles.items[i]));
     for (const struct standing *standing = ranking->standings;
          standing < ranking->standings + ranking->count; standing++) {
-        row = table_row(page, table,
-                        (const char *[]){arena_format(arena, " %s", standing->name), NULL});
-        *row = names_concat(arena, *row, figures(arena, standing));
+        row = table_row(
+            page, table,
+            (const char *[]){arena_format(arena, " %s", standing_label(arena, standing)), NULL});
+        *row = names_concat(arena, *row, figures(arena, metric, standing));
         names_add(arena, row,
                   page_verdict(page, standing->verdict, verdict_name(standing->verdict)));
-        names_add(arena, row, units_bytes(arena, standing->of->extra_bytes));
+        names_add(arena, row, memory_cell(arena, metric, standing->of));
     }
 }
 
@@ -84,17 +91,17 @@ static bool print_dataset(const struct page *page, const struct results *results
                                 dataset->items == 1 ? "" : "s"));
     for (size_t i = 0; i < rankings.count; i++)
         if (in_full || i == rankings.fastest)
-            add_ranking(page, &table, &rankings.items[i]);
+            add_ranking(page, &table, results->metric, &rankings.items[i]);
     page_table(page, &table);
     if (!in_full)
-        overview_print(page, rankings);
+        overview_print(page, results->metric, rankings);
     notes_print(page, results, dataset, rankings);
     return !in_full;
 }
 
 static void print_footer(const struct page *page, const struct results *results, bool abridged)
 {
-    const bool timed = results->metric == METRIC_TIME;
+    const bool timed = results->metric != METRIC_INSTRUCTIONS;
     const size_t needed = samples_needed(STANDARD_ALPHA, 0);
 
     if (abridged) {
@@ -119,9 +126,12 @@ static void print_footer(const struct page *page, const struct results *results,
 
 void report_tables(const struct page *page, const struct results *results, bool detail)
 {
-    const char *method = results->metric == METRIC_TIME
-                             ? units_count(page->arena, results->rounds, "round")
-                             : "instructions counted by callgrind";
+    const char *rounds = units_count(page->arena, results->rounds, "round");
+    const char *const methods[] = {[METRIC_TIME] = rounds,
+                                   [METRIC_INSTRUCTIONS] = "instructions counted by callgrind",
+                                   [METRIC_PROCESS] =
+                                       arena_format(page->arena, "%s of whole processes", rounds)};
+    const char *method = methods[results->metric];
     bool abridged = false;
 
     if (results->rounds == 0)

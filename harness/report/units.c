@@ -33,7 +33,7 @@ const char *units_time(struct arena *arena, double seconds)
 
 const char *units_cost(struct arena *arena, enum metric metric, double cost)
 {
-    if (metric == METRIC_TIME)
+    if (metric != METRIC_INSTRUCTIONS)
         return units_time(arena, cost);
     if (cost < 1e5)
         return cost < 100 ? units_number(arena, cost) : arena_format(arena, "%.0f", cost);

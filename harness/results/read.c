@@ -1,5 +1,9 @@
 #include "results/read.h"
 
+#include "results/context.h"
+
+#include <math.h>
+
 struct reader {
     struct arena *arena;
     const char *name;
@@ -67,6 +71,7 @@ static bool read_dataset(const struct reader *reader, json_t *entry)
                 &dataset->checksum, "item", &dataset->item, "items", &dataset->items, "baseline",
                 &dataset->baseline, "notes", &notes))
         return false;
+    dataset->limit = amount_at(entry, "limit");
     if (!results_plausible(dataset->items))
         return damaged(reader, "datasets", "items must be above 0");
     for (size_t i = 0; i < json_array_size(notes); i++)
@@ -118,6 +123,31 @@ static struct result_dataset *dataset_of_row(const struct reader *reader, const 
     return NULL;
 }
 
+/* An outside program has no module, so its build need not be listed. */
+static bool read_module(const struct reader *reader, const char *build, struct result_case *of)
+{
+    struct arena *arena = reader->arena;
+    const char *kernel = arena_format(arena, "%s/%s", of->dataset->family, of->kernel);
+    const char *module = arena_format(arena, "%s/%s", kernel, build);
+    const json_t *code = json_object_get(json_object_get(reader->ours, "code"), module);
+    const size_t index = names_index(results_builds(arena, reader->results), build);
+
+    if (of->unverified) {
+        struct result_build *none = arena_alloc(arena, 1, sizeof *none);
+        *none = (struct result_build){build, "", "", "", ""};
+        of->build = none;
+        return true;
+    }
+    if (index == reader->results->build_count)
+        return damaged(reader, of->name, "the context does not list its build");
+    of->build = &reader->results->builds[index];
+    of->code_bytes = amount_at(code, "bytes");
+    of->vector_bits = amount_at(code, "vector_bits");
+    of->source = text_at(json_object_get(reader->ours, "sources"), kernel);
+    return unpack(reader, "fingerprints", reader->ours, "{s:{s:s}}", "fingerprints", module,
+                  &of->fingerprint);
+}
+
 /* Finds the row's case, or starts it. */
 static bool case_of_row(const struct reader *reader, const char *name, json_t *row,
                         struct result_case **found)
@@ -140,14 +170,10 @@ static bool case_of_row(const struct reader *reader, const char *name, json_t *r
         return true;
     }
 
-    const size_t index = names_index(results_builds(reader->arena, reader->results), build);
-    if (index == reader->results->build_count)
-        return damaged(reader, name, "the context does not list its build");
-    fresh.build = &reader->results->builds[index];
     fresh.overhead_seconds *= 1e-9;
-    if (!unpack(reader, "fingerprints", reader->ours, "{s:{s:s}}", "fingerprints",
-                arena_format(reader->arena, "%s/%s/%s", dataset->family, fresh.kernel, build),
-                &fresh.fingerprint))
+    fresh.threads = amount_at(row, "threads");
+    fresh.unverified = json_is_false(json_object_get(row, "verified"));
+    if (!read_module(reader, build, &fresh))
         return false;
     *found = ARENA_PUSH(reader->arena, dataset->cases, dataset->case_count);
     **found = fresh;
@@ -171,6 +197,8 @@ static bool read_row(const struct reader *reader, json_t *row)
         return false;
     if ((size_t)round != of->round_count)
         return damaged(reader, name, "a round is missing, repeated or out of order");
+
+    of->peak_bytes = fmax(of->peak_bytes, amount_at(row, "peak_bytes"));
 
     const double scale = of->exact ? 1 : 1e-9;
     const size_t count = json_array_size(times);
@@ -230,6 +258,9 @@ static bool read_header(const struct reader *reader)
          at = json_object_iter_next(fingerprints, at))
         names_add(reader->arena, &results->modules, json_object_iter_key(at));
     results->metric = (enum metric)names_index(metrics, metric);
+    results->command = text_at(reader->ours, "command");
+    results->version = text_at(reader->ours, "version");
+    results->revision = text_at(reader->ours, "revision");
     results->seed = (uint64_t)seed;
     results->rounds = (size_t)rounds;
     results->partial = partial;
@@ -243,7 +274,8 @@ bool results_parse(struct arena *arena, json_t *document, const char *name, stru
     json_t *ours = json_object_get(json_object_get(document, "context"), "boardbench");
     const struct reader reader = {arena, name, ours, results, failure};
 
-    *results = (struct results){0};
+    *results =
+        (struct results){.machine = context_machine(arena, json_object_get(document, "context"))};
     if (!ours)
         return bb_fail(failure, "%s is not a boardbench results file: it has no context.boardbench",
                        name);

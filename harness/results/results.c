@@ -73,7 +73,7 @@ bool results_narrow(struct arena *arena, struct results *results, struct names k
         for (size_t k = 0; k < results->datasets[i].case_count; k++) {
             struct result_case *of = &results->datasets[i].cases[k];
             of->hidden = !names_has(shown_kernels, full_name(arena, of)) ||
-                         !names_has(shown_builds, of->build->name);
+                         !(of->unverified || names_has(shown_builds, of->build->name));
             shown += !of->hidden;
         }
     }

@@ -32,7 +32,7 @@ struct result_case {
     const char *name;
     const char *kernel;
     const struct result_build *build;
-    const char *fingerprint;
+    const char *fingerprint; /* NULL for an outside program */
     double extra_bytes;
     double overhead_seconds;     /* per call */
     struct result_round *rounds; /* from round 0 on, without gaps */
@@ -40,7 +40,13 @@ struct result_case {
     bool exact; /* instructions were counted, and these were simulated, per call: */
     double branch_misses;
     double cache_misses;
-    bool hidden; /* not to be shown, though it may serve as a baseline */
+    double threads;     /* what the kernel was given */
+    double peak_bytes;  /* the most that a whole process held in any round, or 0 */
+    double code_bytes;  /* of its module, or 0 if that is not known */
+    double vector_bits; /* of the widest vector instructions there, or 0 */
+    const char *source; /* the kernel's text, or NULL */
+    bool unverified;    /* an outside program: it stands in the ranking of every build */
+    bool hidden;        /* not to be shown, though it may serve as a baseline */
 };
 
 struct result_dataset {
@@ -51,6 +57,7 @@ struct result_dataset {
     const char *checksum; /* of its first input */
     const char *item;
     double items; /* per call */
+    double limit; /* the items per second that one core cannot pass, or 0 */
     const char *baseline;
     struct names notes;
     struct result_case *cases;
@@ -68,8 +75,31 @@ struct result_absence {
     const char *replay;
 };
 
+struct result_cache {
+    const char *name; /* L1 */
+    double bytes;
+};
+
+/* Any of it may be NULL or 0. */
+struct result_machine {
+    const struct json_t *context; /* all of Google Benchmark's */
+    const char *date;
+    const char *host;
+    double cpus;
+    double megahertz;
+    struct result_cache *caches; /* for data */
+    size_t cache_count;
+    double gates_per_second; /* these three as in struct bb_machine */
+    double gate_inputs;
+    double bytes_per_second;
+};
+
 struct results {
     enum metric metric;
+    struct result_machine machine;
+    const char *command; /* these three may be NULL */
+    const char *version;
+    const char *revision;
     const char *cpu;
     struct names modules; /* FAMILY/KERNEL/BUILD, with figures or not */
     uint64_t seed;

@@ -1,5 +1,6 @@
 #include "results/samples.h"
 
+#include "results/context.h"
 #include "results/read.h"
 #include "system/text.h"
 
@@ -21,11 +22,6 @@ static const char *without_non_numbers(struct arena *arena, const char *text)
             *(char *)memset(at, ' ', strncasecmp(at, "infinity", 8) == 0 ? 8 : 3) = '0';
     }
     return copy;
-}
-
-static const char *text_at(const json_t *object, const char *key)
-{
-    return json_string_value(json_object_get(object, key));
 }
 
 const struct series *samples_find(const struct samples *samples, const char *name)
@@ -154,8 +150,9 @@ bool samples_read(struct arena *arena, const char *path, struct samples *samples
     if (is_ours && !results_parse(arena, document, text.name, &results, failure))
         return false;
     if (samples->count > 0 && samples->metric != results.metric)
-        return bb_fail(failure, "%s and the files before it mix times with instruction counts",
-                       text.name);
+        return bb_fail(failure,
+                       "%s measures %s and the files before it measure %s; they do not mix",
+                       text.name, METRIC_NAMES[results.metric], METRIC_NAMES[samples->metric]);
     samples->metric = results.metric;
     if (!is_ours)
         return add_foreign(arena, text.name, document, samples, failure);

@@ -59,6 +59,8 @@ static void join(struct arena *arena, json_t *run, json_t *shard)
     json_array_extend(json_object_get(run, "benchmarks"), json_object_get(shard, "benchmarks"));
     json_array_extend(ours(run, "skipped"), ours(shard, "skipped"));
     json_array_extend(ours(run, "failed"), ours(shard, "failed"));
+    json_object_update(ours(run, "code"), ours(shard, "code"));
+    json_object_update(ours(run, "sources"), ours(shard, "sources"));
     if (!strstr(cpus, cpu))
         json_string_set(ours(run, "cpu"), arena_format(arena, "%s and %s", cpus, cpu));
     const json_int_t rounds = json_integer_value(ours(shard, "rounds"));

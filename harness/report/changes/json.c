@@ -9,7 +9,7 @@ static json_t *text_or_null(const char *text)
 
 static json_t *describe(const struct change_report *report, const struct change *change)
 {
-    const double scale = report->changes->metric == METRIC_TIME ? 1e9 : 1;
+    const double scale = report->changes->metric == METRIC_INSTRUCTIONS ? 1 : 1e9;
     json_t *entry = json_object();
 
     json_object_set_new(entry, report->is_gate ? "kernel" : "name", json_from_text(change->kernel));

@@ -86,7 +86,7 @@ struct chart subject_chart(const struct subject *subject, const char *heading,
         &chart, "caption",
         arena_format(arena, "%s. %s.", names_join(arena, machine, ", "), method(arena, results)));
     chart_text(&chart, "item", dataset->item);
-    chart_number(&chart, "timed", results->metric == METRIC_TIME);
+    chart_number(&chart, "timed", results->metric != METRIC_INSTRUCTIONS);
     return chart;
 }
 
