@@ -1,6 +1,7 @@
 /* There is no input. An answer is the pairs in sorted order, so kernels may list them in any. */
 #include "boardbench_family.h"
 
+#include "claims.h"
 #include "generals/generals.h"
 
 #include <inttypes.h>
@@ -119,6 +120,7 @@ BB_FAMILY(struct generals_kernel, GENERALS_CONTRACT,
     .item = "enumeration",
     .baseline = "nested_loops",
     .note = "There is no input: a compiler may fold these loops, and the branch predictor learns them.",
+    .claims = GENERALS_CLAIMS,
     .generators = generators,
     .generate = generate,
     .rescan = true,

@@ -1,6 +1,7 @@
 /* An answer is one int64_t. */
 #include "boardbench_family.h"
 
+#include "claims.h"
 #include "layout/records.h"
 
 #include <inttypes.h>
@@ -116,6 +117,7 @@ BB_FAMILY(struct layout_kernel, LAYOUT_CONTRACT,
     .item = "record",
     .baseline = "loose",
     .settings = settings,
+    .claims = LAYOUT_CLAIMS,
     .generators = generators,
     .generate = generate,
     .rescan = true,

@@ -1,5 +1,6 @@
 #include "boardbench_family.h"
 
+#include "claims.h"
 #include "explain.h"
 #include "life/generate.h"
 #include "life/life.h"
@@ -112,6 +113,7 @@ BB_FAMILY(struct life_kernel, LIFE_CONTRACT,
     .item = "cell update",
     .baseline = "marker",
     .settings = settings,
+    .claims = LIFE_CLAIMS,
     .generators = generators,
     .generate = generate,
     .edge_case = edge_case,

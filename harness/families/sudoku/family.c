@@ -1,6 +1,7 @@
 /* An answer is a byte per board: 1 for valid, 0 for invalid. */
 #include "boardbench_family.h"
 
+#include "claims.h"
 #include "edge_cases.h"
 #include "sudoku/boards.h"
 #include "sudoku/sudoku.h"
@@ -165,6 +166,7 @@ BB_FAMILY(struct sudoku_kernel, SUDOKU_CONTRACT,
     .item = "board",
     .baseline = "three_pass",
     .settings = settings,
+    .claims = SUDOKU_CLAIMS,
     .generators = generators,
     .generate = generate,
     .pool_items = 16384,

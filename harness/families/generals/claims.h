@@ -1,0 +1,8 @@
+#ifndef GENERALS_CLAIMS_H
+#define GENERALS_CLAIMS_H
+
+#include "boardbench_family.h"
+
+extern const struct bb_claim GENERALS_CLAIMS[];
+
+#endif

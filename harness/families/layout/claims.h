@@ -1,0 +1,8 @@
+#ifndef LAYOUT_CLAIMS_H
+#define LAYOUT_CLAIMS_H
+
+#include "boardbench_family.h"
+
+extern const struct bb_claim LAYOUT_CLAIMS[];
+
+#endif

@@ -1,0 +1,41 @@
+#include "claims.h"
+
+#include <math.h>
+
+/* A fresh soup defeats the branch predictor. One as thin as an old soup does not. */
+#define DENSE_AND_THIN "density=0.5,0.03"
+
+const struct bb_claim LIFE_CLAIMS[] = {
+    {
+        .name = "table-twice-as-fast",
+        .whose = "the tutorials'",
+        .statement = "lut512 is about twice as fast as marker and as two_bit.",
+        .kernels = "lut512",
+        .rivals = "marker,two_bit",
+        .settings = DENSE_AND_THIN,
+        .least_speedup = 1.5, /* whatever rounds to 2 */
+        .most_speedup = 2.5,
+    },
+    {
+        .name = "two-bit-beats-marker",
+        .whose = "the tutorials'",
+        .statement = "two_bit, with fewer tests in its source, improves on marker.",
+        .kernels = "two_bit",
+        .rivals = "marker",
+        .settings = DENSE_AND_THIN,
+        .least_speedup = 1,
+        .most_speedup = INFINITY,
+    },
+    {
+        .name = "in-place-costs-time",
+        .whose = "the tutorials'",
+        .statement = "The in-place kernels save the second board of copy, and pay for it in time.",
+        .kernels = "marker,two_bit",
+        .rivals = "copy",
+        .settings = DENSE_AND_THIN,
+        .least_speedup = 0,
+        .most_speedup = 1,
+        .saves_memory = true,
+    },
+    {0},
+};

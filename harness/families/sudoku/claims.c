@@ -1,0 +1,30 @@
+#include "claims.h"
+
+#include <math.h>
+
+/* Puzzles and nearly full boards; read to the end, or left at their first conflict. */
+#define DENSE_AND_THIN "boards=1024 clues=30,75 invalid=0,1"
+
+const struct bb_claim SUDOKU_CLAIMS[] = {
+    {
+        .name = "one-pass-beats-three",
+        .whose = "the tutorials'",
+        .statement = "one_pass is faster than three_pass.",
+        .kernels = "one_pass",
+        .rivals = "three_pass",
+        .settings = DENSE_AND_THIN,
+        .least_speedup = 1,
+        .most_speedup = INFINITY,
+    },
+    {
+        .name = "masks-beat-arrays",
+        .whose = "ours",
+        .statement = "bitmask is faster than one_pass.",
+        .kernels = "bitmask",
+        .rivals = "one_pass",
+        .settings = DENSE_AND_THIN,
+        .least_speedup = 1,
+        .most_speedup = INFINITY,
+    },
+    {0},
+};
