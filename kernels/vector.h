@@ -8,13 +8,14 @@
 #ifndef VECTOR_H
 #define VECTOR_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
-#if defined(__AVX512F__)
+#if defined(__AVX512BW__)
 #include <immintrin.h>
 #define VECTOR_BYTES 64
-#define VECTOR_NEEDS "avx512f"
+#define VECTOR_NEEDS "avx512f avx512bw"
 #define VECTOR_CODE
 #elif defined(__x86_64__)
 #define VECTOR_BYTES 32
@@ -43,15 +44,26 @@ VECTOR_INLINE void store(uint64_t *words, vector value)
     *(unaligned_vector *)words = value;
 }
 
+VECTOR_INLINE bool any_bit(vector value)
+{
+    uint64_t any = 0;
+
+    for (size_t i = 0; i < VECTOR_WORDS; i++)
+        any |= value[i];
+    return any != 0;
+}
+
 /*
  * Applies `formula`, a macro of three operands. AVX-512 does any such formula in one instruction,
  * given its truth table: the formula's value on the bit patterns 0xF0, 0xCC and 0xAA.
  */
-#if defined(__AVX512F__)
+#if VECTOR_BYTES == 64
+#define GATE_INPUTS 3
 #define GATE(formula, a, b, c)                                                   \
     ((vector)_mm512_ternarylogic_epi64((__m512i)(a), (__m512i)(b), (__m512i)(c), \
                                        formula(0xF0, 0xCC, 0xAA) & 0xFF))
 #else
+#define GATE_INPUTS 2
 #define GATE(formula, a, b, c) formula(a, b, c)
 #endif
 

@@ -43,7 +43,8 @@ Test(limits, an_input_that_fits_no_selected_layout_is_skipped_before_it_is_made)
     expect_in(out, "needs 16384 MiB");
     expect_in(out, "--memory-budget");
     cr_expect_eq(json_array_size(at(read_json("run/results.json"), "benchmarks")), 1);
-    expect_peak_below(100);
+    /* The board's bits alone would take 512 MiB. Measuring the bandwidth takes up to 256. */
+    expect_peak_below(350);
 }
 
 Test(limits, a_lean_layout_runs_where_a_wide_one_is_skipped)

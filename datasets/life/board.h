@@ -10,7 +10,8 @@ enum { LIFE_MAX_SIDE = 65536 };
 struct life_board {
     size_t height;
     size_t width;
-    size_t generations; /* still to be run */
+    uint32_t generations; /* still to be run */
+    uint32_t converts;    /* 1 if a call starts and ends with an int matrix, whatever the layout */
     uint64_t words[];
 };
 

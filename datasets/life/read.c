@@ -13,13 +13,13 @@ static bool choose_board(const struct pattern *pattern, struct life_placement *b
         return true;
 
     /* Nothing in Life travels faster than one cell per generation. */
-    board->height = pattern->height + 2 * board->generations;
-    board->width = pattern->width + 2 * board->generations;
+    board->height = pattern->height + 2 * (size_t)board->generations;
+    board->width = pattern->width + 2 * (size_t)board->generations;
     if (board->height > LIFE_MAX_SIDE || board->width > LIFE_MAX_SIDE)
         return bb_fail(failure,
                        "%s: %zu generations on an open plane need a board of %zux%zu, past the "
                        "limit of %dx%d; bound it with --set size=WxH",
-                       pattern->text->name, board->generations, board->width, board->height,
+                       pattern->text->name, (size_t)board->generations, board->width, board->height,
                        LIFE_MAX_SIDE, LIFE_MAX_SIDE);
     return true;
 }

@@ -7,7 +7,7 @@
 struct life_placement {
     size_t height; /* the board that the user asks for, or 0 */
     size_t width;
-    size_t generations;
+    uint32_t generations;
     struct bb_budget *budget; /* or NULL */
 };
 

@@ -86,7 +86,8 @@ struct job_case {
     double time_budget; /* 0 for the job's */
     struct pace pace;
 
-    char skipped[200]; /* why, or empty */
+    char skipped[200];  /* why, or empty */
+    size_t input_bytes; /* of one, in the kernel's layout */
     size_t extra_bytes;
     struct round_times times;
 };

@@ -7,7 +7,7 @@
 #include <sys/mman.h>
 
 /* Noise only ever slows a try down, so the best of several stands. */
-enum { LOGIC_TRIES = 40, LOGIC_LOOPS = 1 << 16, MEMORY_TRIES = 4 };
+enum { LOGIC_TRIES = 40, LOGIC_LOOPS = 1 << 16, MEMORY_TRIES = 4, MOST_BYTES = 256 << 20 };
 
 /* A loop is 48 instructions on 12 registers, more than any core can work on at once. */
 enum { LOOP_GATES = 48 };
@@ -93,7 +93,8 @@ static void measure_memory(struct bb_machine *machine, size_t bytes)
 struct bb_machine limits_measure(struct arena *arena, size_t memory_budget)
 {
     struct bb_machine machine = {.cache_bytes = machine_cache_bytes(arena, SIZE_MAX)};
-    const size_t past_the_cache = 4 * machine.cache_bytes;
+    const size_t past_the_cache =
+        machine.cache_bytes < MOST_BYTES / 4 ? 4 * machine.cache_bytes : MOST_BYTES;
 
     measure_logic(&machine);
     /* With less memory than that, no board can leave the cache either. */

@@ -73,6 +73,7 @@ struct trial_case {
     struct trial_dataset *dataset;
     const char *skipped; /* why, or NULL */
     struct pace pace;
+    size_t input_bytes;
     size_t extra_bytes;
     size_t threads; /* that the kernel was given */
     struct round_times *rounds;

@@ -83,6 +83,7 @@ static enum next take_outcome(struct trial *trial, struct trial_module *module,
     for (size_t i = 1; i < job->case_count && !module->skipped; i++) {
         cases[i]->skipped = skip_reason(trial->arena, &job->cases[i]);
         cases[i]->pace = job->cases[i].pace;
+        cases[i]->input_bytes = job->cases[i].input_bytes;
         cases[i]->extra_bytes = job->cases[i].extra_bytes;
         cases[i]->threads = job->cases[i].threads;
     }

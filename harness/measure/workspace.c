@@ -152,6 +152,16 @@ bool workspace_stage(struct workspace *workspace, const struct bb_family *family
     return true;
 }
 
+size_t workspace_input_bytes(const struct workspace *workspace)
+{
+    const struct block *blocks = workspace->blocks.data;
+    size_t bytes = 0;
+
+    for (size_t i = 0; i < workspace->blocks.size / sizeof *blocks; i++)
+        bytes += blocks[i].end - blocks[i].start;
+    return bytes - workspace->scratch_bytes;
+}
+
 __attribute__((no_sanitize_address)) static bool band_intact(const char *base, size_t start,
                                                              size_t end)
 {

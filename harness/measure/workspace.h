@@ -38,6 +38,9 @@ void workspace_reset(struct workspace *workspace, bool fenced);
 bool workspace_stage(struct workspace *workspace, const struct bb_family *family,
                      const void *kernel, struct bb_bytes input, void **staged);
 
+/* The bytes of all blocks but the scratch. */
+size_t workspace_input_bytes(const struct workspace *workspace);
+
 /* Whether nothing has written next to a block since it was taken. */
 bool workspace_intact(const struct workspace *workspace);
 

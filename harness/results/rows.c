@@ -114,6 +114,7 @@ static json_t *describe_round(const struct trial *trial, const struct run_facts 
                        json_from_text(dataset->name), "settings", rows_settings(dataset), "metric",
                        rows_metric(trial), "revision", facts->revision, "extra_bytes",
                        (json_int_t)entry->extra_bytes));
+    json_object_set_new(row, "input_bytes", json_integer((json_int_t)entry->input_bytes));
     return bb_must(row);
 }
 

@@ -19,6 +19,14 @@ struct int_grid {
     size_t width;
 };
 
+/* A byte per cell, 0 or 1, at cells[row * stride + col], inside a dead border one cell wide. */
+struct byte_grid {
+    uint8_t *cells;
+    size_t height;
+    size_t width;
+    size_t stride; /* width + 2 */
+};
+
 /*
  * A bit per cell: column c of row r is bit c % 64 of words[r * stride + c / 64].
  *
@@ -32,6 +40,27 @@ struct bit_grid {
     size_t stride;
 };
 
+/*
+ * A bit per cell, woven so that a cell's neighbours are the same bit of other vectors.
+ *
+ * The columns of a row are dealt out in turn to its `length` words, like cards. The board is cut
+ * into as many bands of `lines` rows as a vector has words, and line r holds row r of every band:
+ *
+ *     column c of row (band * lines + r)  is  bit c / length
+ *                                         of  words[(r * length + c % length) * bands + band]
+ *
+ * `words` is 64-byte aligned, with a spare vector at either end. All bits outside the board are 0
+ * on entry.
+ */
+struct woven_grid {
+    uint64_t *words;
+    size_t height;
+    size_t width;
+    size_t lines;   /* height / bands, rounded up */
+    size_t length;  /* width / 64, rounded up */
+    size_t threads; /* how many a `threaded` kernel may use */
+};
+
 struct life_kernel {
     BB_KERNEL_FIELDS;
 
@@ -41,6 +70,12 @@ struct life_kernel {
     /* Exactly one of these. Each leaves its result in the grid. */
     void (*int_step)(const struct int_grid *grid, void *scratch);
     void (*bit_advance)(const struct bit_grid *grid, size_t generations, void *scratch);
+    void (*byte_advance)(const struct byte_grid *grid, size_t generations, void *scratch);
+    void (*woven_advance)(const struct woven_grid *grid, size_t generations, void *scratch);
+
+    size_t bands; /* for woven_advance */
+    /* For woven_advance, in place of scratch_bytes. The grid has no words yet. */
+    size_t (*woven_scratch_bytes)(const struct woven_grid *grid);
 };
 
 #define LIFE_KERNEL(...) BB_KERNEL(struct life_kernel, LIFE_CONTRACT, __VA_ARGS__)

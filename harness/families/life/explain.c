@@ -86,7 +86,7 @@ void life_explain(FILE *out, struct bb_bytes input, struct bb_bytes expected,
     }
 
     fprintf(out, "a %zux%zu board after %zu generation%s: %zu cell%s wrong\n", board->width,
-            board->height, board->generations, board->generations == 1 ? "" : "s", count,
+            board->height, (size_t)board->generations, board->generations == 1 ? "" : "s", count,
             count == 1 ? " is" : "s are");
     if (evidence.stray)
         fprintf(out, "row %zu, column %zu (?) holds %" PRId64 ", which is neither 0 nor 1\n",

@@ -2,6 +2,7 @@
 
 #include "claims.h"
 #include "explain.h"
+#include "layouts.h"
 #include "life/generate.h"
 #include "life/life.h"
 #include "life/read.h"
@@ -9,7 +10,7 @@
 #include "reference.h"
 #include "staging.h"
 
-enum { SIZE, DENSITY, GENERATIONS };
+enum { SIZE, DENSITY, GENERATIONS, CONVERT };
 enum { RLE, CELLS };
 
 static const struct bb_setting settings[] = {
@@ -17,6 +18,8 @@ static const struct bb_setting settings[] = {
     [DENSITY] = {"density", "the share of live cells in the soup", BB_REAL, "0.5", 0, 1},
     [GENERATIONS] = {"generations", "steps per call", BB_INTEGER, "1", 1, 1000000,
                      .for_files = true},
+    [CONVERT] = {"convert", "1 also times converting from and to the int matrix", BB_INTEGER, "0",
+                 0, 1, .for_files = true, .quiet = true},
     {0},
 };
 static const char *const generators[] = {"soup", "ash", NULL};
@@ -27,12 +30,13 @@ static bool generate(const struct bb_request *request, struct bb_buffer *input,
 {
     const struct bb_value *values = request->values;
     const struct life_board shape = {(size_t)values[SIZE].height, (size_t)values[SIZE].number,
-                                     (size_t)values[GENERATIONS].number};
+                                     (uint32_t)values[GENERATIONS].number};
 
     if (!life_afford(request->budget, &shape, failure))
         return false;
     struct life_board *board = life_board_new(input, shape.height, shape.width);
     board->generations = shape.generations;
+    board->converts = (uint32_t)values[CONVERT].number;
     if (strcmp(request->generator, "ash") == 0)
         life_ash(board, values[DENSITY].number, request->random);
     else
@@ -44,14 +48,17 @@ static bool read_file(const struct bb_request *request, const struct bb_text *te
                       struct bb_buffer *input, struct bb_failure *failure)
 {
     const struct bb_value *values = request->values;
-    struct life_placement placement = {.generations = (size_t)values[GENERATIONS].number,
+    struct life_placement placement = {.generations = (uint32_t)values[GENERATIONS].number,
                                        .budget = request->budget};
 
     if (values[SIZE].given) {
         placement.height = (size_t)values[SIZE].height;
         placement.width = (size_t)values[SIZE].number;
     }
-    return life_read(text, placement, input, failure);
+    if (!life_read(text, placement, input, failure))
+        return false;
+    ((struct life_board *)input->data)->converts = (uint32_t)values[CONVERT].number;
+    return true;
 }
 
 /* Every height with every width: the smallest, and those on both sides of a word or a vector. */
@@ -72,7 +79,7 @@ static bool edge_case(size_t index, struct bb_random *random, struct bb_buffer *
     struct life_board *board = last ? life_board_new(input, 131, 1031)
                                     : life_board_new(input, heights[index % height_count],
                                                      widths[index % shapes / height_count]);
-    board->generations = index < shapes ? 1 : 2 + index % 5;
+    board->generations = index < shapes ? 1 : (uint32_t)(2 + index % 5);
     life_soup(board, densities[(index + index / shapes) % density_count], random);
     return true;
 }
@@ -86,7 +93,7 @@ static uint64_t items(struct bb_bytes input)
 
 static double cell_bytes(const void *kernel)
 {
-    return ((const struct life_kernel *)kernel)->bit_advance ? 1.0 / 8 : (double)sizeof(int);
+    return life_layout(kernel)->cell_bytes;
 }
 
 /* The smallest known circuits for a cell, by Tom Rokicki, and one trip to memory per call. */

@@ -87,7 +87,7 @@ void life_reference(struct bb_bytes input, struct bb_buffer *answer)
 {
     const struct life_board *board = input.data;
     struct life_board *result = life_board_new(answer, board->height, board->width);
-    const size_t band = MIN_BAND_ROWS + 8 * board->generations;
+    const size_t band = MIN_BAND_ROWS + 8 * (size_t)board->generations;
 
     for (size_t top = 0; top < board->height; top += band)
         solve_band(board,
@@ -131,7 +131,7 @@ bool life_spot_check(struct bb_bytes input, struct bb_bytes answer, struct bb_ra
 {
     const struct life_board *board = input.data;
     const size_t windows = FIXED_WINDOWS + RANDOM_WINDOWS;
-    const size_t side = WINDOW_SIDE + 2 * board->generations;
+    const size_t side = WINDOW_SIDE + 2 * (size_t)board->generations;
 
     if (answer.size != input.size || windows * side * side >= board->height * board->width)
         return false;

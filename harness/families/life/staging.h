@@ -5,7 +5,7 @@
 #include "boardbench_family.h"
 #include "life/board.h"
 
-/* Follows the board in an answer when the kernel left an int that is neither 0 nor 1. */
+/* Follows the board in an answer when the kernel left a cell that is neither 0 nor 1. */
 struct stray_cell {
     size_t row;
     size_t col;

@@ -85,6 +85,7 @@ static void verify_dataset(struct runner *runner, struct speed speed)
         }
         seconds += batch.real_seconds / (double)inputs;
     }
+    runner->orders->input_bytes = workspace_input_bytes(runner->bench->workspace);
     runner->orders->extra_bytes = extra_bytes(runner);
     if (job->kind == JOB_CALIBRATE && seconds > time_budget(runner))
         skip_for_time(runner, "takes", seconds);

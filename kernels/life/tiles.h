@@ -1,0 +1,110 @@
+/*
+ * Several generations in one trip through a run of lines, called a slab.
+ *
+ * A line can take its next step as soon as the line below has caught up with it. So a tile of a
+ * few lines goes through all the generations while it is in the cache, one line higher each time:
+ *
+ *     generation 1     . a a a a b b b b c c c c .
+ *     generation 2       a a a b b b b c c c c d          lines run to the right;
+ *     generation 3         a b b b b c c c c d            a, b, c and d are tiles
+ *
+ * The slab borrows copies of `depth` lines on either side. One of each goes stale per generation,
+ * so the slab's own lines come out right whatever its neighbours do meanwhile.
+ */
+#ifndef LIFE_TILES_H
+#define LIFE_TILES_H
+
+#include "woven.h"
+
+#ifndef TILE_LINES
+#define TILE_LINES 8
+#endif
+#ifndef MAX_DEPTH
+#define MAX_DEPTH 32
+#endif
+#ifndef CACHE_BYTES
+#define CACHE_BYTES (256 << 10)
+#endif
+#ifndef LINES_PER_DEPTH
+#define LINES_PER_DEPTH 64
+#endif
+
+struct slab {
+    ptrdiff_t first; /* line */
+    ptrdiff_t end;
+    ptrdiff_t depth; /* the generations of this trip */
+    vector *borrowed;
+};
+
+static inline size_t smaller(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
+/* As deep as the cache has room for, while the borrowed lines stay a small part of the work. */
+static inline size_t trip_depth(const struct woven_grid *grid)
+{
+    const size_t by_cache = CACHE_BYTES / (2 * grid->length * sizeof(vector));
+    const size_t depth = smaller(smaller(by_cache, grid->lines / LINES_PER_DEPTH), MAX_DEPTH);
+
+    return depth > 0 ? depth : 1;
+}
+
+static inline size_t borrowed_vectors(const struct woven_grid *grid)
+{
+    return 2 * trip_depth(grid) * grid->length;
+}
+
+VECTOR_INLINE vector *slab_line(struct weave weave, struct slab slab, ptrdiff_t line)
+{
+    if (line < slab.first)
+        return slab.borrowed + (slab.depth + line - slab.first) * weave.length;
+    if (line >= slab.end)
+        return slab.borrowed + (slab.depth + line - slab.end) * weave.length;
+    return weave.cells + line * weave.length;
+}
+
+VECTOR_CODE static void borrow_lines(struct weave weave, struct slab slab)
+{
+    for (ptrdiff_t i = 0; i < slab.depth; i++) {
+        copy_line(weave, slab.first - 1 - i, slab_line(weave, slab, slab.first - 1 - i));
+        copy_line(weave, slab.end + i, slab_line(weave, slab, slab.end + i));
+    }
+}
+
+VECTOR_CODE static void step_slab(struct weave weave, struct slab slab)
+{
+    const ptrdiff_t top = slab.first - slab.depth;
+    const ptrdiff_t bottom = slab.end + slab.depth - 1;
+
+    for (ptrdiff_t tile = top; tile < bottom; tile += TILE_LINES) {
+        const ptrdiff_t tile_end = tile + TILE_LINES < bottom ? tile + TILE_LINES : bottom;
+        for (ptrdiff_t step = 0; step < slab.depth; step++) {
+            /* The borrowed line that has just gone stale serves as this generation's saved line. */
+            const ptrdiff_t stale = top + step;
+            vector *saved = slab_line(weave, slab, stale);
+            ptrdiff_t line = tile - step > stale ? tile - step : stale + 1;
+            for (vector *cells = slab_line(weave, slab, line); line < tile_end - step; line++) {
+                vector *below = slab_line(weave, slab, line + 1);
+                step_line(weave, line, saved, cells, below);
+                cells = below;
+            }
+        }
+    }
+}
+
+/* The whole board as one slab. */
+static void step_whole(const struct woven_grid *grid, size_t generations, void *borrowed)
+{
+    const struct weave weave = weave_of(grid);
+    const size_t depth = trip_depth(grid);
+
+    for (size_t done = 0; done < generations; done += depth) {
+        const struct slab whole = {0, weave.lines, (ptrdiff_t)smaller(depth, generations - done),
+                                   borrowed};
+        borrow_lines(weave, whole);
+        step_slab(weave, whole);
+    }
+}
+
+#endif
