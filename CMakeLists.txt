@@ -1,5 +1,6 @@
 cmake_minimum_required(VERSION 3.21)
-project(boardbench VERSION 0.1.0 LANGUAGES C CXX)
+project(boardbench VERSION 0.1.0 LANGUAGES C CXX
+  DESCRIPTION "verify, time and rank variants of a C function")
 
 option(BOARDBENCH_STRICT "Make compiler warnings errors, except in the tests" OFF)
 option(BOARDBENCH_SANITIZE "Build everything with AddressSanitizer and UBSan" OFF)
@@ -36,19 +37,30 @@ pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash>=0.8)
 
 include(scripts/cmake/builds.cmake)
 include(scripts/cmake/modules.cmake)
+include(scripts/cmake/families.cmake)
+boardbench_find_builds(gcc clang)
 
 # The public headers, and the scanning that readers share.
 add_library(scan STATIC datasets/scan.c)
 target_include_directories(scan PUBLIC kernels datasets harness/families)
 target_link_libraries(scan PRIVATE warnings)
 
+boardbench_add_families(families
+  OUTPUT "${PROJECT_BINARY_DIR}/modules"
+  FOLDERS "${PROJECT_SOURCE_DIR}/harness/families" "${PROJECT_SOURCE_DIR}/datasets"
+  KERNELS "${PROJECT_SOURCE_DIR}/kernels"
+  LINK warnings scan PkgConfig::xxhash)
 boardbench_add_modules(modules
   OUTPUT "${PROJECT_BINARY_DIR}/modules"
-  KERNELS "${PROJECT_SOURCE_DIR}/kernels"
-  FAMILIES "${PROJECT_SOURCE_DIR}/harness/families"
-  DATASETS "${PROJECT_SOURCE_DIR}/datasets"
-  LINK warnings scan PkgConfig::xxhash
+  SOURCES "${PROJECT_SOURCE_DIR}/kernels"
+  LISTED_UNDER ../kit/kernels
+  FAMILIES ${families_names}
   BUILDS ${BOARDBENCH_BUILDS})
+add_dependencies(modules families)
+
+# What `boardbench new` writes, for the type check.
+file(GLOB starts CONFIGURE_DEPENDS scripts/starts/*/*.c)
+target_sources(families_checked PRIVATE ${starts})
 
 file(GLOB_RECURSE harness_sources CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}"
   harness/*.c harness/*.cc)
@@ -64,26 +76,8 @@ add_executable(boardbench ${cli_sources})
 target_compile_definitions(boardbench PRIVATE BOARDBENCH_VERSION="${PROJECT_VERSION}")
 target_link_libraries(boardbench PRIVATE warnings harness)
 
-# The program finds these beside itself: plot scripts, a kit for building kernels, the revision.
-file(GLOB_RECURSE plot_scripts CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/scripts" scripts/plots/*)
-foreach(script IN LISTS plot_scripts)
-  configure_file("scripts/${script}" "${script}" COPYONLY)
-endforeach()
-file(GLOB_RECURSE kit CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}" scripts/cmake/* kernels/*.h)
-foreach(file IN LISTS kit)
-  configure_file("${file}" "kit/${file}" COPYONLY)
-endforeach()
-file(CONFIGURE OUTPUT kit/matrix.cmake @ONLY CONTENT [=[
-set(BOARDBENCH_COMPILERS [[@BOARDBENCH_COMPILERS@]])
-set(BOARDBENCH_LEVELS [[@BOARDBENCH_LEVELS@]])
-set(BOARDBENCH_FLAG_SETS [[@BOARDBENCH_FLAG_SETS@]])
-]=])
-add_custom_target(revision ALL
-  COMMAND "${CMAKE_COMMAND}" "-DOUTPUT=${PROJECT_BINARY_DIR}/revision.txt"
-          -P scripts/cmake/revision.cmake
-  WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
-  COMMENT "Noting the git revision"
-  VERBATIM)
+include(scripts/cmake/home.cmake)
+include(scripts/cmake/install.cmake)
 
 if(BOARDBENCH_TESTS)
   add_subdirectory(tests)

@@ -70,6 +70,15 @@ static inline struct bb_bytes bb_contents(const struct bb_buffer *buffer)
     return (struct bb_bytes){buffer->data, buffer->size};
 }
 
+/* A printer for any input or answer. */
+static inline void bb_print_hex(FILE *out, struct bb_bytes bytes, size_t format)
+{
+    (void)format;
+    for (size_t i = 0; i < bytes.size; i++)
+        fprintf(out, "%02x%c", ((const uint8_t *)bytes.data)[i],
+                i % 24 == 23 || i + 1 == bytes.size ? '\n' : ' ');
+}
+
 /* A file, decoded: no byte-order mark, '\n' for every line end, and no NUL but the final one. */
 struct bb_text {
     const char *name; /* for messages */

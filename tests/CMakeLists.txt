@@ -8,12 +8,18 @@ endif()
 
 # Kernels with deliberate faults, and a family as a user would write one. One build is enough.
 list(GET BOARDBENCH_BUILDS 0 test_build)
+boardbench_add_families(test_families
+  OUTPUT "${CMAKE_CURRENT_BINARY_DIR}/modules"
+  FOLDERS "${CMAKE_CURRENT_SOURCE_DIR}/families"
+  KERNELS "${CMAKE_CURRENT_SOURCE_DIR}/kernels"
+  LINK scan)
 boardbench_add_modules(test_modules EXCLUDE_FROM_ALL
   OUTPUT "${CMAKE_CURRENT_BINARY_DIR}/modules"
-  KERNELS "${CMAKE_CURRENT_SOURCE_DIR}/kernels"
-  FAMILIES "${CMAKE_CURRENT_SOURCE_DIR}/families"
-  LINK scan
+  SOURCES "${CMAKE_CURRENT_SOURCE_DIR}/kernels"
+  KNOWN ${families_names}
+  FAMILIES ${test_families_names}
   BUILDS ${test_build})
+add_dependencies(test_modules test_families)
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.c)
 list(FILTER test_sources EXCLUDE REGEX "^(families|fixtures|fuzz|kernels)/")
@@ -25,4 +31,4 @@ target_compile_definitions(tests PRIVATE
   BUILD_FOLDER="${PROJECT_BINARY_DIR}"
   SANITIZED=$<BOOL:${BOARDBENCH_SANITIZE}>
   TEST_BUILD="${test_build}")
-add_dependencies(tests boardbench modules test_modules)
+add_dependencies(tests boardbench modules test_modules manual revision)

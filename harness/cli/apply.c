@@ -46,7 +46,7 @@ const struct command APPLY_COMMAND = {
     .operands = "KERNEL [DATA]",
     .min_operands = 1,
     .max_operands = 2,
-    .options = TAKES(SOURCE) | TAKES(THREADS) | TAKES(BUILD) | TAKES(DATA) | TAKES(SET) |
+    .options = SOURCE_OPTIONS | TAKES(THREADS) | TAKES(BUILD) | TAKES(DATA) | TAKES(SET) |
                TAKES(SEED) | TAKES(FORMAT) | TAKES(TIMEOUT) | TAKES(MEMORY_BUDGET),
     .summary = "run one kernel once and print its answer",
     .description =

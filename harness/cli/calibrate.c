@@ -125,8 +125,8 @@ const struct command CALIBRATE_COMMAND = {
     .name = "calibrate",
     .operands = "[KERNELS]",
     .max_operands = SIZE_MAX,
-    .options = TAKES(BUILD) | TAKES(DATA) | TAKES(SET) | TAKES(SEED) | TAKES(ROUNDS) |
-               TAKES(THRESHOLD) | TAKES(TRIALS) | TAKES(PLANT) | TAKES(JSON),
+    .options = SOURCE_OPTIONS | TAKES(BUILD) | TAKES(DATA) | TAKES(SET) | TAKES(SEED) |
+               TAKES(ROUNDS) | TAKES(THRESHOLD) | TAKES(TRIALS) | TAKES(PLANT) | TAKES(JSON),
     .summary = "find the gate's false alarms and catches on this machine",
     .description = "Runs the gate on two separately loaded copies of a kernel, again and again, "
                    "with more work planted\nin one. The default kernels are life/marker and "

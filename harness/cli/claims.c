@@ -108,7 +108,7 @@ const struct command CLAIMS_COMMAND = {
     .name = "claims",
     .operands = "[CLAIMS]",
     .max_operands = SIZE_MAX,
-    .options = TAKES(SOURCE) | TAKES(BUILD) | TAKES(SET) | TAKES(SEED) | TAKES(ROUNDS) |
+    .options = SOURCE_OPTIONS | TAKES(BUILD) | TAKES(SET) | TAKES(SEED) | TAKES(ROUNDS) |
                TAKES(THRESHOLD) | TAKES(TIMEOUT) | TAKES(TIME_BUDGET) | TAKES(MEMORY_BUDGET) |
                TAKES(OUT) | TAKES(FORCE) | TAKES(JSON),
     .summary = "measure and judge what tutorials claim about the kernels",

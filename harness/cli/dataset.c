@@ -1,5 +1,5 @@
-#include "cli/home.h"
 #include "cli/request.h"
+#include "cli/sources.h"
 
 static enum status dataset(const struct invocation *call)
 {
@@ -8,7 +8,7 @@ static enum status dataset(const struct invocation *call)
     struct bb_bytes input;
     size_t format = 0;
 
-    if (!home_catalog(call->arena, &catalog, call->failure))
+    if (!sources_survey(call, call->arguments.given[OPTION_SOURCE], &catalog))
         return STATUS_TROUBLE;
     const struct names families = catalog_family_names(call->arena, &catalog);
     const size_t index = names_index(families, wanted);
@@ -35,7 +35,8 @@ const struct command DATASET_COMMAND = {
     .operands = "FAMILY [DATA]",
     .min_operands = 1,
     .max_operands = 2,
-    .options = TAKES(DATA) | TAKES(SET) | TAKES(SEED) | TAKES(FORMAT) | TAKES(MEMORY_BUDGET),
+    .options = TAKES(SOURCE) | TAKES(DATA) | TAKES(SET) | TAKES(SEED) | TAKES(FORMAT) |
+               TAKES(MEMORY_BUDGET),
     .summary = "print a dataset, generated or read",
     .description =
         "Prints an input as the kernels get it. DATA is a generator's name, a file, or - "

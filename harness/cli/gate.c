@@ -1,6 +1,6 @@
-#include "cli/home.h"
 #include "cli/progress.h"
 #include "cli/request.h"
+#include "cli/sources.h"
 #include "gate/git.h"
 #include "gate/lineup.h"
 #include "gate/pairing.h"
@@ -40,18 +40,20 @@ static bool line_up(const struct invocation *call, struct lineup *lineup)
 {
     const struct arguments *arguments = &call->arguments;
     const struct lineup_request request = {
-        option_given(arguments, OPTION_BASE), option_given(arguments, OPTION_SOURCE),
+        option_given(arguments, OPTION_BASE), arguments->given[OPTION_SOURCE],
         request_patterns(call, arguments->operands), arguments->given[OPTION_BUILD]};
-    struct catalog *home = arena_alloc(call->arena, 1, sizeof *home);
-    struct workshop workshop = {call->arena, home, progress_start(call->arena)};
+    struct workshop workshop;
 
     if (!request.base)
         return bb_fail(call->failure,
                        "the gate needs a revision to compare with, as in --base origin/main");
-    const bool made = home_catalog(call->arena, home, call->failure) &&
-                      home_path(call->arena, "kit", &workshop.kit, call->failure) &&
-                      lineup_make(&workshop, request, lineup, call->failure);
-    progress_clear(workshop.progress);
+    if (arguments->number[OPTION_METRIC] == METRIC_PROCESS)
+        return bb_fail(call->failure,
+                       "the gate compares time or instructions; only run takes --metric process");
+    if (!sources_workshop(call, &workshop))
+        return false;
+    const bool made = lineup_make(&workshop, request, lineup, call->failure);
+    sources_finish(&workshop);
     return made;
 }
 

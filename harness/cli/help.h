@@ -4,6 +4,16 @@
 
 #include "cli/command.h"
 
+#define HELP_PURPOSE                                                                   \
+    "Verifies and times the variants of a C function, built in or your own, at every " \
+    "optimisation level."
+#define HELP_KERNELS "KERNELS are names or globs: life, life/lut512, 'life/bit*'."
+#define HELP_STATUS "0 if all is fine, 1 on a fault or a slowdown, 2 on bad usage or input."
+
+/* Such as "--rounds N", and what that means, with the default. */
+const char *help_option_usage(struct arena *arena, enum option option);
+const char *help_option_summary(struct arena *arena, enum option option);
+
 /* `commands` ends with NULL. */
 void help_overview(const struct page *page, const struct command *const *commands);
 

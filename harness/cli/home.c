@@ -3,14 +3,46 @@
 #include "system/process.h"
 #include "system/text.h"
 
-bool home_path(struct arena *arena, const char *name, const char **path, struct bb_failure *failure)
+#include <libgen.h>
+#include <unistd.h>
+
+/* Beside the program in a build folder, and in lib/ once it is installed. */
+static bool find_home(struct arena *arena, const char **home, bool *installed,
+                      struct bb_failure *failure)
 {
     const char *program = NULL;
 
     if (!process_own_path(arena, &program, failure))
         return false;
-    *path = arena_format(arena, "%.*s%s", (int)(basename(program) - program), program, name);
+    *home = dirname(arena_format(arena, "%s", program));
+    *installed = access(arena_format(arena, "%s/kit/matrix.cmake", *home), F_OK) != 0;
+    if (*installed)
+        *home = arena_format(arena, "%s/lib/boardbench", dirname(arena_format(arena, "%s", *home)));
     return true;
+}
+
+bool home_path(struct arena *arena, const char *name, const char **path, struct bb_failure *failure)
+{
+    const char *home = NULL;
+    bool installed = false;
+
+    if (!find_home(arena, &home, &installed, failure))
+        return false;
+    *path = arena_format(arena, "%s/%s", home, name);
+    return access(home, F_OK) == 0 ||
+           bb_fail(failure,
+                   "cannot find %s. The program works only in its build folder or its installed "
+                   "prefix; link to it instead of copying it",
+                   home);
+}
+
+bool home_is_installed(struct arena *arena)
+{
+    struct bb_failure ignored;
+    const char *home = NULL;
+    bool installed = false;
+
+    return find_home(arena, &home, &installed, &ignored) && installed;
 }
 
 bool home_catalog(struct arena *arena, struct catalog *catalog, struct bb_failure *failure)

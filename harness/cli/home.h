@@ -1,4 +1,4 @@
-/* What the build puts beside the program: modules, plot scripts and the git revision. */
+/* What comes with the program: modules, plot scripts, the kit and the git revision. */
 #ifndef CLI_HOME_H
 #define CLI_HOME_H
 
@@ -9,6 +9,9 @@
 
 bool home_path(struct arena *arena, const char *name, const char **path,
                struct bb_failure *failure);
+
+/* False in a build folder. */
+bool home_is_installed(struct arena *arena);
 
 /* The program's own modules, and those on the module path. */
 bool home_catalog(struct arena *arena, struct catalog *catalog, struct bb_failure *failure);

@@ -166,7 +166,7 @@ const struct command LIST_COMMAND = {
     .name = "list",
     .operands = "[KERNELS]",
     .max_operands = SIZE_MAX,
-    .options = TAKES(BUILD) | TAKES(JSON),
+    .options = SOURCE_OPTIONS | TAKES(BUILD) | TAKES(JSON),
     .summary = "show the kernels, builds, datasets and their settings",
     .description =
         "Shows each family's kernels, datasets and settings, with their defaults, and then "

@@ -1,5 +1,7 @@
+#include "cli/completion.h"
 #include "cli/help.h"
 #include "cli/home.h"
+#include "cli/manual.h"
 #include "measure/job.h"
 #include "measure/worker/worker.h"
 #include "system/process.h"
@@ -64,10 +66,16 @@ static enum status dispatch(struct invocation *call)
         return worker_serve(call->arena, (int)strtol(rest.items[0], NULL, 10), call->failure)
                    ? STATUS_FINE
                    : STATUS_TROUBLE;
+    if (strcmp(name, "--completion") == 0)
+        return completion_print(call, COMMANDS, rest.count == 1 ? rest.items[0] : "")
+                   ? STATUS_FINE
+                   : STATUS_TROUBLE;
     if (wants_help && rest.count > 0)
         return run_command(call, rest.items[0], (struct names){(const char *[]){"--help"}, 1});
     if (wants_help)
         help_overview(&call->page, COMMANDS);
+    else if (strcmp(name, "--manual") == 0)
+        manual_print(&call->page, COMMANDS);
     else if (strcmp(name, "--version") == 0)
         printf("boardbench %s (revision %s)\n", BOARDBENCH_VERSION, home_revision(call->arena));
     else

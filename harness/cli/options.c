@@ -7,6 +7,9 @@ const struct option_spec OPTIONS[OPTION_COUNT] = {
     [OPTION_BASE] = {TEXT, "REV", {"base", "the git revision to compare the working tree with"}},
     [OPTION_SOURCE] = {REPEATED, "PATH",
         {"source", "your own kernel file, or folder of kernels and families"}},
+    [OPTION_COMPILER] = {REPEATED, "PROGRAM", {"compiler", "also build with this, at every level"}},
+    [OPTION_FLAGS] = {REPEATED, "NAME=FLAGS",
+        {"flags", "also build at this level, as in 'unrolled=-O2 -funroll-loops'"}},
     [OPTION_KERNEL] = {LIST, "KERNELS", {"kernel", "which kernels, as names or globs"}},
     [OPTION_BUILD] = {LIST, "BUILDS", {"build", "which builds, as in gcc-O2,'clang-*'"}},
     [OPTION_DATA] = {REPEATED, "DATA",
@@ -72,22 +75,26 @@ const char *option_given(const struct arguments *arguments, enum option option)
     return given.count > 0 ? given.items[given.count - 1] : NULL;
 }
 
+struct names options_names(struct arena *arena, uint64_t options)
+{
+    struct names names = {0};
+
+    for (size_t option = 0; option < OPTION_COUNT; option++)
+        if (options >> option & 1)
+            names_add(arena, &names, arena_format(arena, "--%s", OPTIONS[option].setting.name));
+    return names;
+}
+
 static bool find_option(struct arena *arena, const char *word, uint64_t allowed, size_t *found,
                         struct bb_failure *failure)
 {
     const char *name = arena_format(arena, "%.*s", (int)strcspn(word, "="), word);
-    struct names valid = {0};
 
-    for (size_t option = 0; option < OPTION_COUNT; option++) {
-        if (!(allowed >> option & 1))
-            continue;
-        names_add(arena, &valid, arena_format(arena, "--%s", OPTIONS[option].setting.name));
-        *found = option;
-        if (strcmp(name, valid.items[valid.count - 1]) == 0)
-            return true;
-    }
+    *found = names_index(options_names(arena, UINT64_MAX), name);
+    if (*found < OPTION_COUNT && allowed >> *found & 1)
+        return true;
     return bb_fail(failure, "unknown option %s; this command takes %s", name,
-                   names_join(arena, valid, ", "));
+                   names_join(arena, options_names(arena, allowed), ", "));
 }
 
 /* Takes the option at `*next`, with its value. */

@@ -7,6 +7,8 @@
 enum option {
     OPTION_BASE,
     OPTION_SOURCE,
+    OPTION_COMPILER,
+    OPTION_FLAGS,
     OPTION_KERNEL,
     OPTION_BUILD,
     OPTION_DATA,
@@ -47,6 +49,9 @@ enum option {
 /* A set of options. */
 #define TAKES(name) (UINT64_C(1) << OPTION_##name)
 
+/* What decides which modules there are. */
+#define SOURCE_OPTIONS (TAKES(SOURCE) | TAKES(COMPILER) | TAKES(FLAGS))
+
 enum option_shape {
     FLAG,
     TEXT,     /* the last one given counts */
@@ -72,6 +77,9 @@ struct arguments {
 /* Takes "--name VALUE" and "--name=VALUE" anywhere among the operands, up to a "--". */
 bool options_parse(struct arena *arena, struct names words, uint64_t allowed,
                    struct arguments *arguments, struct bb_failure *failure);
+
+/* The options of a set, each as "--name". */
+struct names options_names(struct arena *arena, uint64_t options);
 
 /* The last value given for the option, "" for a flag, or NULL if it was not given. */
 const char *option_given(const struct arguments *arguments, enum option option);

@@ -6,8 +6,8 @@
 #include "results/write.h"
 
 /* The options that every trial has. */
-#define TRIAL_OPTIONS                                                                          \
-    (TAKES(SOURCE) | TAKES(THREADS) | TAKES(SUITE) | TAKES(BUILD) | TAKES(DATA) | TAKES(SET) | \
+#define TRIAL_OPTIONS                                                                           \
+    (SOURCE_OPTIONS | TAKES(THREADS) | TAKES(SUITE) | TAKES(BUILD) | TAKES(DATA) | TAKES(SET) | \
      TAKES(SEED) | TAKES(TIMEOUT) | TAKES(TIME_BUDGET) | TAKES(MEMORY_BUDGET))
 
 /* Kernel patterns, split at commas. */

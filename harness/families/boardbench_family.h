@@ -178,6 +178,12 @@ struct bb_family {
 
     const struct bb_suite *suites;
     const struct bb_claim *claims;
+
+    /*
+     * The offsets in the contract struct of functions that `run` does not call; ends with 0. `asm`
+     * and the code sizes in results leave them out.
+     */
+    const size_t *untimed;
 };
 
 /* Defines the descriptor. The family is named after its folder. */

@@ -7,30 +7,44 @@
 #include "plan/selection.h"
 #include "system/pattern.h"
 
-#include <errno.h>
+#include <unistd.h>
 
 struct sides {
     struct side base;
     struct side head;
 };
 
-/* The folder's path from the top of the working tree, with a leading slash unless it is the top. */
-static bool locate_source(struct arena *arena, const char *top, const char *source,
-                          const char **within, struct bb_failure *failure)
+/*
+ * The sources in the working tree. In a checkout of boardbench, its kernels/ stands in for the
+ * program's own kernels. Elsewhere those are the same on both sides, and so are left out.
+ */
+static bool locate_sources(struct arena *arena, const char *top, struct names given,
+                           struct names *sources, struct bb_failure *failure)
 {
-    *within = "/kernels";
-    if (!source)
-        return true;
+    const char *kernels = arena_format(arena, "%s/kernels", top);
 
-    char *resolved = realpath(source, NULL);
-    if (!resolved)
-        return bb_fail(failure, "cannot use the folder %s: %s", source, strerror(errno));
-    arena_adopt(arena, resolved);
-    if (strncmp(resolved, top, strlen(top)) != 0 || !strchr("/", resolved[strlen(top)]))
-        return bb_fail(failure, "%s is outside the git working tree %s, so it has no base revision",
-                       source, top);
-    *within = resolved + strlen(top);
+    if (!workshop_resolve(arena, given, sources, failure))
+        return false;
+    for (size_t i = 0; i < sources->count; i++) {
+        const char *path = sources->items[i];
+        if (strncmp(path, top, strlen(top)) != 0 || !strchr("/", path[strlen(top)]))
+            return bb_fail(failure,
+                           "%s is outside the git working tree %s, so it has no base revision",
+                           path, top);
+    }
+    if (given.count == 0 ||
+        access(arena_format(arena, "%s/boardbench_kernel.h", kernels), F_OK) == 0)
+        names_add_once(arena, sources, kernels);
     return true;
+}
+
+static bool unusable_base(const char *revision, const char *verb, const struct bb_failure *cause,
+                          struct bb_failure *failure)
+{
+    return bb_fail(failure,
+                   "the kernels of %s cannot be %s; choose a later base, or select only the "
+                   "kernels that can. The cause:\n%s",
+                   revision, verb, cause->message);
 }
 
 static bool survey(struct workshop *workshop, struct lineup_request request, const char **commit,
@@ -38,29 +52,47 @@ static bool survey(struct workshop *workshop, struct lineup_request request, con
 {
     struct arena *arena = workshop->arena;
     const char *top = NULL;
-    const char *within = NULL;
+    struct names sources;
+    struct names earlier = {0};
+    struct bb_failure cause;
 
     if (!git_top(arena, &top, failure) || !git_resolve(arena, request.base, commit, failure) ||
-        !locate_source(arena, top, request.source, &within, failure))
-        return false;
-    const char *kernels = arena_format(arena, "%s%s", top, within);
-    if (!workshop_open(workshop, kernels, failure))
+        !locate_sources(arena, top, request.sources, &sources, failure) ||
+        !workshop_open(workshop, sources, "head", &sides->head, failure) ||
+        !workshop_survey(workshop, &sides->head, sources, NULL, failure) ||
+        !workshop_check_names(workshop, &sides->head, arena_format(arena, "%s/kernels/", top),
+                              failure) ||
+        !workshop_open(workshop, sources, "base", &sides->base, failure))
         return false;
 
-    /* The whole tree, since a kernel may include code from anywhere in its own revision. */
-    const char *tree = arena_format(arena, "%s/base-tree", workshop->cache);
-    if (!git_export(arena, *commit, tree, arena_format(arena, "%s.index", tree), failure) ||
-        !workshop_survey(workshop, "base", arena_format(arena, "%s%s", tree, within), &sides->base,
-                         failure) ||
-        !workshop_survey(workshop, "head", kernels, &sides->head, failure))
+    /* The whole tree, since a kernel may include or wrap code from anywhere in its own revision. */
+    const char *tree = arena_format(arena, "%s-tree/%s", sides->base.folder, basename(top));
+    for (size_t i = 0; i < sources.count; i++)
+        names_add(arena, &earlier,
+                  arena_format(arena, "%s%s", tree, sources.items[i] + strlen(top)));
+    if (!git_export(arena, *commit, tree, arena_format(arena, "%s.index", tree), failure))
         return false;
-    if (sides->head.strays.count > 0)
-        return bb_fail(failure, "%s/%s.c belongs to no family; the families are %s", kernels,
-                       sides->head.strays.items[0],
-                       names_join(arena, catalog_family_names(arena, workshop->home), ", "));
+    if (!workshop_survey(workshop, &sides->base, earlier, &sides->head.catalog, &cause))
+        return unusable_base(request.base, "compiled", &cause, failure);
     return sides->head.catalog.kernel_count + sides->base.catalog.kernel_count > 0 ||
            bb_fail(failure, "%s has no kernels (FAMILY/NAME.c); name their folder with --source",
-                   kernels);
+                   names_join(arena, sources, ", "));
+}
+
+/* The base's kernels, with those of a family that has gone since. */
+static struct names base_kernels(struct arena *arena, const struct side *base)
+{
+    struct names kernels = catalog_kernel_names(arena, &base->catalog);
+
+    for (size_t i = 0; i < base->strays.count; i++) {
+        struct names parts = {0};
+        names_split(arena, &parts, base->strays.items[i], '/');
+        const char *file = parts.items[parts.count - 1];
+        names_add(arena, &kernels,
+                  arena_format(arena, "%s/%.*s", parts.items[parts.count - 2],
+                               (int)(strlen(file) - strlen(".c")), file));
+    }
+    return kernels;
 }
 
 /* Fills in the known kernels, the selected modules and the removed kernels. */
@@ -70,8 +102,7 @@ static bool select_kernels(struct arena *arena, const struct sides *sides,
 {
     const struct catalog *head = &sides->head.catalog;
     const struct names present = catalog_kernel_names(arena, head);
-    const struct names before =
-        names_concat(arena, catalog_kernel_names(arena, &sides->base.catalog), sides->base.strays);
+    const struct names before = base_kernels(arena, &sides->base);
     struct names wanted;
     struct names kept = {0};
 
@@ -95,17 +126,9 @@ static const struct module *base_of(const struct sides *sides, const struct modu
     return catalog_find(&sides->base.catalog, module->kernel->full_name, module->build->name);
 }
 
-static bool unusable_base(const char *revision, const char *verb, const struct bb_failure *cause,
-                          struct bb_failure *failure)
-{
-    return bb_fail(failure,
-                   "the kernels of %s cannot be %s; choose a later base, or select only the "
-                   "kernels that can. The cause:\n%s",
-                   revision, verb, cause->message);
-}
-
-static bool build(const struct workshop *workshop, const struct sides *sides, const char *revision,
-                  const struct catalog *selected, struct bb_failure *failure)
+/* Narrows the base's catalog to the partners of the selected modules, and builds both. */
+static bool build(struct workshop *workshop, struct sides *sides, const char *revision,
+                  struct catalog *selected, struct bb_failure *failure)
 {
     const struct module **bases = NULL;
     size_t count = 0;
@@ -114,8 +137,10 @@ static bool build(const struct workshop *workshop, const struct sides *sides, co
     for (size_t i = 0; i < selected->module_count; i++)
         if (base_of(sides, selected->modules[i]))
             *ARENA_PUSH(workshop->arena, bases, count) = base_of(sides, selected->modules[i]);
+    sides->base.catalog.modules = bases;
+    sides->base.catalog.module_count = count;
     if (!workshop_build(workshop, &sides->head, selected->modules, selected->module_count, &cause))
-        return bb_fail(failure, "the working tree's kernels do not compile:\n%s", cause.message);
+        return bb_fail(failure, "the working tree's kernels do not compile: %s", cause.message);
     return workshop_build(workshop, &sides->base, bases, count, &cause) ||
            unusable_base(revision, "compiled", &cause, failure);
 }
@@ -165,11 +190,14 @@ static bool sort_out(struct arena *arena, const struct sides *sides, const char 
 bool lineup_make(struct workshop *workshop, struct lineup_request request, struct lineup *lineup,
                  struct bb_failure *failure)
 {
-    struct sides sides;
+    struct sides sides = {0};
 
     *lineup = (struct lineup){0};
-    return survey(workshop, request, &lineup->commit, &sides, failure) &&
-           select_kernels(workshop->arena, &sides, request, lineup, failure) &&
-           build(workshop, &sides, request.base, &lineup->selected, failure) &&
-           sort_out(workshop->arena, &sides, request.base, lineup, failure);
+    const bool made = survey(workshop, request, &lineup->commit, &sides, failure) &&
+                      select_kernels(workshop->arena, &sides, request, lineup, failure) &&
+                      build(workshop, &sides, request.base, &lineup->selected, failure) &&
+                      sort_out(workshop->arena, &sides, request.base, lineup, failure);
+    workshop_close(&sides.base);
+    workshop_close(&sides.head);
+    return made;
 }

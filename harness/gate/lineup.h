@@ -3,11 +3,11 @@
 #define GATE_LINEUP_H
 
 #include "analysis/changes.h"
-#include "gate/workshop.h"
+#include "workshop/workshop.h"
 
 struct lineup_request {
     const char *base;     /* a revision, as the user gave it */
-    const char *source;   /* the folder of kernels, or NULL for kernels/ at the top of the tree */
+    struct names sources; /* the files and folders of --source */
     struct names kernels; /* patterns */
     struct names builds;
 };
@@ -21,8 +21,7 @@ struct lineup {
     struct changes settled; /* what needs no measuring: identical, added and removed */
 };
 
-/* `workshop` needs all but its cache. Fails if either side does not compile, or cannot be loaded.
- */
+/* Fails if either side does not compile, or cannot be loaded. */
 bool lineup_make(struct workshop *workshop, struct lineup_request request, struct lineup *lineup,
                  struct bb_failure *failure);
 

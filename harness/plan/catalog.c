@@ -8,7 +8,8 @@ struct loader {
     struct catalog *catalog;
     const char *folder;
     struct bb_failure *failure;
-    struct names *strays; /* NULL if a kernel without a family is a failure */
+    struct names *strays;                 /* NULL if a kernel without a family is a failure */
+    const struct unbuilt_folder *unbuilt; /* or NULL */
 };
 
 struct names catalog_family_names(struct arena *arena, const struct catalog *catalog)
@@ -48,7 +49,10 @@ static bool add_family(const struct loader *loader, const json_t *entry)
     struct arena *arena = loader->arena;
     struct catalog *catalog = loader->catalog;
     struct family *family = arena_alloc(arena, 1, sizeof *family);
+    const struct unbuilt_folder *unbuilt = loader->unbuilt;
 
+    if (unbuilt && !unbuilt->make_family)
+        return true;
     family->name = json_string_value(entry);
     if (!family->name)
         return damaged(loader);
@@ -57,7 +61,8 @@ static bool add_family(const struct loader *loader, const json_t *entry)
                        family->name);
     family->path = arena_format(arena, "%s/families/%s.so", loader->folder, family->name);
     *ARENA_PUSH(arena, catalog->families, catalog->family_count) = family;
-    return descriptor_load_family(arena, family->path, &family->descriptor, loader->failure);
+    return (!unbuilt || unbuilt->make_family(unbuilt->context, &family->path, loader->failure)) &&
+           descriptor_load_family(arena, family->path, &family->descriptor, loader->failure);
 }
 
 /* Folders share the builds that they name alike. */
@@ -71,6 +76,7 @@ static bool add_build(const struct loader *loader, json_t *entry, const struct b
                     &build->compiler, "level", &build->level, "version", &build->version, "flags",
                     &build->flags) != 0)
         return damaged(loader);
+    build->native = json_is_true(json_object_get(entry, "native"));
     const size_t index = names_index(catalog_build_names(arena, catalog), build->name);
     if (index == catalog->build_count)
         *ARENA_PUSH(arena, catalog->builds, catalog->build_count) = build;
@@ -95,7 +101,7 @@ static bool add_kernel(const struct loader *loader, json_t *entry,
         source = arena_format(arena, "%s/%s", loader->folder, source);
     const size_t family = names_index(catalog_family_names(arena, catalog), parts.items[0]);
     if (family == catalog->family_count && loader->strays) {
-        names_add(arena, loader->strays, full_name);
+        names_add(arena, loader->strays, source);
         return true;
     }
     if (family == catalog->family_count)
@@ -128,6 +134,7 @@ static bool add_folder(const struct loader *loader)
     const json_t *families = json_object_get(manifest, "families");
     const json_t *builds = json_object_get(manifest, "builds");
     const json_t *kernels = json_object_get(manifest, "kernels");
+    const json_t *strays = json_object_get(manifest, "strays");
     const size_t build_count = json_array_size(builds);
     const struct build **own = arena_alloc(loader->arena, build_count, sizeof(struct build *));
     if (build_count == 0)
@@ -141,6 +148,8 @@ static bool add_folder(const struct loader *loader)
     for (size_t i = 0; i < json_array_size(kernels); i++)
         if (!add_kernel(loader, json_array_get(kernels, i), own, build_count))
             return false;
+    for (size_t i = 0; loader->strays && i < json_array_size(strays); i++)
+        names_add(loader->arena, loader->strays, json_string_value(json_array_get(strays, i)));
     return true;
 }
 
@@ -154,11 +163,14 @@ bool catalog_load(struct arena *arena, struct names folders, struct catalog *cat
     return true;
 }
 
-bool catalog_load_kernels(struct arena *arena, const struct catalog *home, const char *folder,
-                          struct catalog *catalog, struct names *strays, struct bb_failure *failure)
+bool catalog_load_unbuilt(struct arena *arena, const struct catalog *known,
+                          struct unbuilt_folder folder, struct catalog *catalog,
+                          struct names *strays, struct bb_failure *failure)
 {
-    *catalog = (struct catalog){.families = home->families, .family_count = home->family_count};
-    return add_folder(&(struct loader){arena, catalog, folder, failure, strays});
+    *catalog = (struct catalog){0};
+    for (size_t i = 0; i < known->family_count; i++)
+        *ARENA_PUSH(arena, catalog->families, catalog->family_count) = known->families[i];
+    return add_folder(&(struct loader){arena, catalog, folder.path, failure, strays, &folder});
 }
 
 const struct module *catalog_find(const struct catalog *catalog, const char *kernel,

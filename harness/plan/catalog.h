@@ -17,6 +17,7 @@ struct build {
     const char *level;
     const char *version; /* the compiler's */
     const char *flags;
+    bool native; /* for the CPU that it was built on */
 };
 
 struct kernel {
@@ -49,13 +50,21 @@ struct catalog {
 bool catalog_load(struct arena *arena, struct names folders, struct catalog *catalog,
                   struct bb_failure *failure);
 
+/* A module folder that has only its manifest so far. */
+struct unbuilt_folder {
+    const char *path;
+    /* Builds a family, and may change its path. If this is NULL, the families are ignored. */
+    bool (*make_family)(void *context, const char **path, struct bb_failure *failure);
+    void *context;
+};
+
 /*
- * Loads a folder of kernels alone, for the families of `home`. Those of any other family are left
- * out, and named in `strays`.
+ * Loads that folder alone, but with the families of `known` before its own. Kernels of any other
+ * family are left out, and `strays` gets their paths.
  */
-bool catalog_load_kernels(struct arena *arena, const struct catalog *home, const char *folder,
-                          struct catalog *catalog, struct names *strays,
-                          struct bb_failure *failure);
+bool catalog_load_unbuilt(struct arena *arena, const struct catalog *known,
+                          struct unbuilt_folder folder, struct catalog *catalog,
+                          struct names *strays, struct bb_failure *failure);
 
 /* The module of that kernel and build, by name, or NULL. */
 const struct module *catalog_find(const struct catalog *catalog, const char *kernel,

@@ -50,6 +50,13 @@ bool descriptor_load_family(struct arena *arena, const char *path, const struct 
                        path);
     if (!copy->settings)
         copy->settings = no_settings;
+    for (const struct bb_setting *setting = copy->settings; setting->name; setting++)
+        if (!setting->summary || !setting->standard || setting->kind > BB_CHOICE ||
+            (setting->kind == BB_CHOICE && !setting->choices))
+            return bb_fail(failure,
+                           "%s: the setting %s needs a summary, a kind and a default, and "
+                           "BB_CHOICE needs its choices",
+                           path, setting->name);
     *family = copy;
     return true;
 }

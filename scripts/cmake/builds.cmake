@@ -1,8 +1,8 @@
 # The build matrix: every compiler at every level.
 #
-# Sets BOARDBENCH_BUILDS to their names, and for each NAME the variables build_NAME_program,
-# build_NAME_compiler, build_NAME_version, build_NAME_level, build_NAME_flags and
-# build_NAME_openmp.
+# Sets BOARDBENCH_BUILDS to their names, and for each NAME the variables build_NAME_FIELD, where the
+# fields are program, compiler, version, level, flags, openmp, native and identity.
+include("${CMAKE_CURRENT_LIST_DIR}/refuse.cmake")
 
 set(BOARDBENCH_COMPILERS "gcc;clang" CACHE STRING
   "Compilers for the kernels, as names or paths. gcc and clang are left out if missing.")
@@ -14,13 +14,6 @@ if(BOARDBENCH_SANITIZE)
   # A sanitised module loads only into a program that the same compiler sanitised.
   set(BOARDBENCH_COMPILERS "${CMAKE_C_COMPILER}")
 endif()
-
-# Names end up in paths, globs and JSON.
-function(boardbench_check_name name what)
-  if(NOT name MATCHES "^[A-Za-z0-9_][A-Za-z0-9_.+-]*$")
-    message(FATAL_ERROR "${what} '${name}' may use only letters, digits and _ . + - in its name")
-  endif()
-endfunction()
 
 # "For this CPU" is -march on x86-64 and -mcpu on AArch64. Older clangs know neither there.
 function(boardbench_native_flags program result)
@@ -63,26 +56,46 @@ function(boardbench_level_flags program entry level_result flags_result)
   elseif(entry MATCHES "^O")
     set(flags "-${entry}")
   else()
-    message(FATAL_ERROR "The level '${entry}' is not O..., native or NAME=FLAGS")
+    boardbench_refuse("the level '${entry}' is not O..., native or NAME=FLAGS")
   endif()
-  boardbench_check_name("${level}" "The level")
+  boardbench_check_name("${level}" "the level")
   set(${level_result} "${level}" PARENT_SCOPE)
   set(${flags_result} "${flags}" PARENT_SCOPE)
 endfunction()
 
+# Sets `native` to whether the flags aim at this CPU, and `identity` to a hash of what else decides
+# the code: the compiler itself, where it looks for files, and what it takes this CPU for.
+function(boardbench_identify program version flags)
+  file(REAL_PATH "${program}" file)
+  file(TIMESTAMP "${file}" time UTC)
+  set(native false)
+  set(macros "")
+  if(flags MATCHES "[^ ]*=native|-xHost")
+    set(native true)
+    execute_process(COMMAND "${program}" ${CMAKE_MATCH_0} -dM -E -x c /dev/null
+      OUTPUT_VARIABLE macros ERROR_QUIET)
+  endif()
+  string(MD5 identity
+    "${file} ${time} ${version} $ENV{CPATH} $ENV{C_INCLUDE_PATH} $ENV{LIBRARY_PATH} ${macros}")
+  set(identity "${identity}" PARENT_SCOPE)
+  set(native "${native}" PARENT_SCOPE)
+endfunction()
+
+# The compilers given as arguments are left out if they are missing.
 function(boardbench_find_builds)
+  set(optional ${ARGN})
   set(builds "")
   foreach(wanted IN LISTS BOARDBENCH_COMPILERS)
     unset(program)
     find_program(program "${wanted}" NO_CACHE)
-    if(NOT program AND wanted MATCHES "^(gcc|clang)$")
+    if(NOT program AND wanted IN_LIST optional)
       message(STATUS "No ${wanted}: its builds are left out")
       continue()
     elseif(NOT program)
-      message(FATAL_ERROR "The compiler '${wanted}' in BOARDBENCH_COMPILERS was not found")
+      boardbench_refuse("the compiler '${wanted}' was not found. Give its path, or a name on PATH")
     endif()
     get_filename_component(compiler "${wanted}" NAME)
-    boardbench_check_name("${compiler}" "The compiler")
+    boardbench_check_name("${compiler}" "the compiler")
     execute_process(COMMAND "${program}" -dumpfullversion -dumpversion
       OUTPUT_VARIABLE version OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
     boardbench_openmp_flag("${program}" openmp)
@@ -91,19 +104,18 @@ function(boardbench_find_builds)
       boardbench_level_flags("${program}" "${entry}" level flags)
       set(name "${compiler}-${level}")
       if(name IN_LIST builds)
-        message(FATAL_ERROR "Two builds are named ${name}")
+        boardbench_refuse("there is a build named ${name} already")
       endif()
       list(APPEND builds "${name}")
-      foreach(field program compiler version level flags openmp)
+      boardbench_identify("${program}" "${version}" "${flags}")
+      foreach(field program compiler version level flags openmp native identity)
         set(build_${name}_${field} "${${field}}" PARENT_SCOPE)
       endforeach()
     endforeach()
   endforeach()
 
   if(NOT builds)
-    message(FATAL_ERROR "No builds: install gcc or clang, or set BOARDBENCH_COMPILERS")
+    boardbench_refuse("building kernels needs a C compiler: install the package gcc or clang")
   endif()
   set(BOARDBENCH_BUILDS "${builds}" PARENT_SCOPE)
 endfunction()
-
-boardbench_find_builds()

@@ -1,0 +1,71 @@
+# Installing and packaging. The program finds its home at ../lib/boardbench, so a prefix can move.
+set(home lib/boardbench)
+
+set(generated "${PROJECT_BINARY_DIR}/generated")
+file(MAKE_DIRECTORY "${generated}")
+add_custom_command(
+  OUTPUT "${generated}/boardbench.1" "${generated}/boardbench" "${generated}/_boardbench"
+  COMMAND boardbench --manual > "${generated}/boardbench.1"
+  COMMAND boardbench --completion bash > "${generated}/boardbench"
+  COMMAND boardbench --completion zsh > "${generated}/_boardbench"
+  DEPENDS boardbench
+  COMMENT "Writing the manual page and the completions"
+  VERBATIM)
+add_custom_target(manual ALL DEPENDS "${generated}/boardbench.1")
+
+# For libraries from outside the system's folders, such as a conda environment's.
+set_target_properties(boardbench PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
+install(TARGETS boardbench DESTINATION bin)
+install(DIRECTORY "${PROJECT_BINARY_DIR}/kit" "${PROJECT_BINARY_DIR}/plots" DESTINATION "${home}")
+install(FILES "${PROJECT_BINARY_DIR}/revision.txt" DESTINATION "${home}")
+install(FILES "${PROJECT_BINARY_DIR}/modules/manifest.json" DESTINATION "${home}/modules")
+foreach(family IN LISTS families_names)
+  install(TARGETS family_${family} DESTINATION "${home}/modules/families")
+endforeach()
+
+# A module for this CPU may crash on another, so the installed program builds its own.
+foreach(build IN LISTS BOARDBENCH_BUILDS)
+  foreach(kernel IN LISTS modules_kernels)
+    get_filename_component(family "${kernel}" DIRECTORY)
+    if(NOT build_${build}_native)
+      install(FILES "${PROJECT_BINARY_DIR}/modules/${build}/${kernel}.so"
+        DESTINATION "${home}/modules/${build}/${family}")
+    endif()
+  endforeach()
+endforeach()
+
+install(FILES ${public_headers} DESTINATION include/boardbench)
+install(DIRECTORY kernels/ DESTINATION include/boardbench FILES_MATCHING PATTERN "*.h")
+install(DIRECTORY datasets/samples DESTINATION share/boardbench)
+install(FILES README.md DESTINATION share/doc/boardbench)
+install(DIRECTORY docs DESTINATION share/doc/boardbench)
+install(FILES "${generated}/boardbench.1" DESTINATION share/man/man1)
+install(FILES "${generated}/boardbench" DESTINATION share/bash-completion/completions)
+# Debian's zsh searches vendor-completions under /usr, and site-functions only under /usr/local.
+install(CODE "
+  set(folder site-functions)
+  if(CMAKE_INSTALL_PREFIX MATCHES \"/usr$\" AND EXISTS /etc/debian_version)
+    set(folder vendor-completions)
+  endif()
+  file(INSTALL [[${generated}/_boardbench]]
+    DESTINATION \"\${CMAKE_INSTALL_PREFIX}/share/zsh/\${folder}\")")
+
+set(CPACK_GENERATOR TGZ)
+find_program(DPKG_SHLIBDEPS dpkg-shlibdeps)
+if(DPKG_SHLIBDEPS)
+  list(APPEND CPACK_GENERATOR DEB)
+endif()
+set(CPACK_PACKAGE_CONTACT "boardbench" CACHE STRING "The maintainer that the .deb names")
+set(CPACK_PACKAGE_FILE_NAME "boardbench-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR}")
+set(CPACK_PACKAGE_DESCRIPTION "\
+Builds each variant with gcc and clang at six optimisation levels, checks it
+against a reference, and times it against the others in paired slices. It
+draws charts, and gates a git working tree against an earlier revision.")
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_DEPENDS
+  "gcc | clang, libc6-dev, cmake (>= 3.21), ninja-build, gnuplot-nox | gnuplot")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gcc, clang, libomp-dev, binutils, git, hyperfine, valgrind")
+set(CPACK_VERBATIM_VARIABLES ON)
+include(CPack)
