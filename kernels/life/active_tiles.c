@@ -55,6 +55,15 @@ VECTOR_INLINE vector columns_on_board(size_t columns)
     return mask;
 }
 
+/* Returns the bits that change. */
+VECTOR_INLINE vector replace(uint64_t *words, vector cells)
+{
+    const vector old = load(words);
+
+    store(words, cells);
+    return old ^ cells;
+}
+
 /* Whether the tile differs from what it overwrites. */
 VECTOR_INLINE bool step_tile(struct bit_grid now, struct bit_grid next, size_t down, size_t across)
 {
@@ -63,17 +72,19 @@ VECTOR_INLINE bool step_tile(struct bit_grid now, struct bit_grid next, size_t d
     const uint64_t *from = now.words + top * now.stride + across * VECTOR_WORDS;
     uint64_t *to = next.words + top * next.stride + across * VECTOR_WORDS;
     const vector on_board = columns_on_board(now.width - across * VECTOR_BITS);
-    struct sum above = sum_row(from - now.stride).all;
-    struct triple here = sum_row(from);
+    struct sum above = sum_row(from - now.stride).sum;
+    struct triple upper = sum_row(from);
     vector changes = {0};
 
-    for (size_t row = 0; row < rows; row++, to += next.stride) {
-        const struct triple below = sum_row(from += now.stride);
-        const vector cells = next_state(above, here, below.all) & on_board;
-        changes |= cells ^ load(to);
-        store(to, cells);
-        above = here.all;
-        here = below;
+    for (size_t row = 0; row < rows; row += 2, from += 2 * now.stride, to += 2 * next.stride) {
+        const struct triple lower = sum_row(from + now.stride);
+        changes |= replace(to, next_state(above, upper, lower) & on_board);
+        if (row + 1 == rows)
+            break;
+        const struct triple below = sum_row(from + 2 * now.stride);
+        changes |= replace(to + next.stride, next_state(below.sum, lower, upper) & on_board);
+        above = lower.sum;
+        upper = below;
     }
     return any_bit(changes);
 }

@@ -1,5 +1,5 @@
 /*
- * bitslice64's circuit on the widest vectors, and on a board woven so that next to nothing needs
+ * bitslice64's idea on the widest vectors, and on a board woven so that next to nothing needs
  * shifting: woven.h draws the layout, and circuit.h has the gates.
  *
  * A generation is one sweep down the lines, in place.
@@ -17,10 +17,11 @@ VECTOR_CODE static void advance(const struct woven_grid *grid, size_t generation
     for (size_t generation = 0; generation < generations; generation++) {
         copy_line(weave, -1, saved);
         copy_line(weave, weave.lines, below_the_last);
-        for (ptrdiff_t line = 0; line < weave.lines; line++) {
-            vector *cells = weave.cells + line * weave.length;
-            step_line(weave, line, saved, cells,
-                      line + 1 < weave.lines ? cells + weave.length : below_the_last);
+        for (ptrdiff_t line = 0; line < weave.lines; line += 2) {
+            vector *upper = weave.cells + line * weave.length;
+            vector *lower = upper + weave.length;
+            const vector *below = line + 2 < weave.lines ? lower + weave.length : below_the_last;
+            step_lines(weave, line, (struct window){saved, upper, lower, below});
         }
     }
 }

@@ -1,14 +1,15 @@
 /*
- * Life's rule as a circuit, for a vector of cells at once. A cell's window is three triples side by
- * side. Each triple is summed once, and serves three cells.
+ * Life's rule as a circuit, for a vector of cells at once. A cell's window is three triples. Cells
+ * go in pairs, whose windows have two triples in common:
  *
- *     before   here     after
- *       .      first      .
- *       .      middle     .
- *       .      last       .
+ *     side    here     partner   the partner's side
+ *      .      first       .         .
+ *      .      middle      .         .
+ *      .      last        .         .
  *
- * With its triple, a cell takes 19 gates of two inputs, or 8 of three. Those counts, and the first
- * circuit, are from Tom Rokicki's "Life Algorithms".
+ * A cell takes 17.5 gates of two inputs: 5 for its triple, half of the 7 that add the common
+ * triples, and 9 more. Triples that overlap can share 2 of their 5, which makes it 16.5. With gates
+ * of three inputs a cell takes 8. Tom Rokicki's "Life Algorithms" reports circuits of 19 and 8.
  */
 #ifndef LIFE_CIRCUIT_H
 #define LIFE_CIRCUIT_H
@@ -19,24 +20,39 @@ struct triple {
     vector first;
     vector middle;
     vector last;
-    struct sum ends; /* first + last, which the whole sum yields on the way */
-    struct sum all;
+    struct sum sum;
 };
 
 VECTOR_INLINE struct triple sum_triple(vector first, vector middle, vector last)
 {
-    return (struct triple){
-        first, middle, last, {first ^ last, first & last}, add_bits(first, last, middle)};
+    return (struct triple){first, middle, last, add_bits(first, middle, last)};
 }
 
-/* Two or three neighbours make exactly one of the four twos. */
-VECTOR_INLINE vector by_two_inputs(struct sum before, struct triple here, struct sum after)
-{
-    const struct sum low = add_bits(before.ones, here.ends.ones, after.ones);
-    const vector odd_twos = (low.twos ^ after.twos) ^ (before.twos ^ here.ends.twos);
-    const vector one_side = (low.twos | after.twos) ^ (before.twos | here.ends.twos);
+/* The six cells that two windows have in common, summed. */
+struct six {
+    vector ones;
+    vector twos;
+    vector fours;
+};
 
-    return odd_twos & one_side & (low.ones | here.middle);
+VECTOR_INLINE struct six add_sums(struct sum a, struct sum b)
+{
+    const struct sum high = add_bits(a.twos, b.twos, a.ones & b.ones);
+
+    return (struct six){a.ones ^ b.ones, high.ones, high.twos};
+}
+
+/*
+ * The whole window must hold 3, or 4 with the cell alive. So it has a single two if it has any one,
+ * and else two twos or a four. It cannot be empty, since it is odd or has the live cell.
+ */
+VECTOR_INLINE vector by_two_inputs(struct six six, struct sum side, vector alive)
+{
+    const vector odd_or_alive = (six.ones ^ side.ones) | alive;
+    const vector mismatch = (six.twos ^ side.twos) ^ (six.ones | side.ones);
+    const vector over_four = six.fours & (side.ones | side.twos);
+
+    return odd_or_alive & ~(mismatch | over_four);
 }
 
 #define JUST_ONE(a, b, c) (ODD(a, b, c) & ~((a) & (b)))
@@ -59,10 +75,12 @@ VECTOR_INLINE vector by_three_inputs(struct sum before, struct triple here, stru
     return GATE(VERDICT, one_two, one_more, sparse);
 }
 
-VECTOR_INLINE vector next_state(struct sum before, struct triple here, struct sum after)
+/* Inlined for both cells of a pair, each as the other's partner, it adds their sums only once. */
+VECTOR_INLINE vector next_state(struct sum side, struct triple here, struct triple partner)
 {
-    return GATE_INPUTS == 3 ? by_three_inputs(before, here, after)
-                            : by_two_inputs(before, here, after);
+    if (GATE_INPUTS == 3)
+        return by_three_inputs(side, here, partner.sum);
+    return by_two_inputs(add_sums(here.sum, partner.sum), side, here.middle);
 }
 
 #endif

@@ -56,7 +56,7 @@ struct woven_grid {
     uint64_t *words;
     size_t height;
     size_t width;
-    size_t lines;   /* height / bands, rounded up */
+    size_t lines;   /* height / bands, rounded up to an even number */
     size_t length;  /* width / 64, rounded up */
     size_t threads; /* how many a `threaded` kernel may use */
 };

@@ -18,7 +18,7 @@ enum { LEAST_UPDATES = 1 << 25 };
 static size_t team_size(const struct woven_grid *grid, size_t depth)
 {
     const size_t worthwhile = grid->height * grid->width * depth / LEAST_UPDATES;
-    const size_t size = smaller(smaller(worthwhile, grid->lines), grid->threads);
+    const size_t size = smaller(smaller(worthwhile, grid->lines / 2), grid->threads);
 
     return size > 0 ? size : 1;
 }
@@ -26,8 +26,8 @@ static size_t team_size(const struct woven_grid *grid, size_t depth)
 VECTOR_CODE static struct slab slab_of(const struct woven_grid *grid, size_t member, size_t team,
                                        size_t depth, vector *scratch)
 {
-    return (struct slab){(ptrdiff_t)(grid->lines * member / team),
-                         (ptrdiff_t)(grid->lines * (member + 1) / team), (ptrdiff_t)depth,
+    return (struct slab){(ptrdiff_t)(grid->lines / 2 * member / team * 2),
+                         (ptrdiff_t)(grid->lines / 2 * (member + 1) / team * 2), (ptrdiff_t)depth,
                          scratch + member * borrowed_vectors(grid)};
 }
 

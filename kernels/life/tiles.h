@@ -16,21 +16,15 @@
 
 #include "woven.h"
 
-#ifndef TILE_LINES
-#define TILE_LINES 8
-#endif
-#ifndef MAX_DEPTH
-#define MAX_DEPTH 32
-#endif
-#ifndef CACHE_BYTES
-#define CACHE_BYTES (256 << 10)
-#endif
-#ifndef LINES_PER_DEPTH
-#define LINES_PER_DEPTH 64
-#endif
+enum {
+    TILE_LINES = 8,          /* even, as lines are stepped in twos */
+    CACHE_BYTES = 256 << 10, /* half of a small L2 */
+    LINES_PER_DEPTH = 64,
+    MAX_DEPTH = 32,
+};
 
 struct slab {
-    ptrdiff_t first; /* line */
+    ptrdiff_t first; /* lines, both even */
     ptrdiff_t end;
     ptrdiff_t depth; /* the generations of this trip */
     vector *borrowed;
@@ -72,24 +66,30 @@ VECTOR_CODE static void borrow_lines(struct weave weave, struct slab slab)
     }
 }
 
+/* The `step`th generation of a trip, for the lines from `first` up to `end`. */
+VECTOR_INLINE void step_run(struct weave weave, struct slab slab, ptrdiff_t step, ptrdiff_t first,
+                            ptrdiff_t end)
+{
+    /* The borrowed line that has just gone stale serves as this generation's saved line. */
+    const ptrdiff_t stale = slab.first - slab.depth + step;
+    struct window window = {.saved = slab_line(weave, slab, stale)};
+
+    for (ptrdiff_t line = first > stale ? first : stale + 1; line < end; line += 2) {
+        window.upper = slab_line(weave, slab, line);
+        window.lower = slab_line(weave, slab, line + 1);
+        window.below = slab_line(weave, slab, line + 2);
+        step_lines(weave, line, window);
+    }
+}
+
 VECTOR_CODE static void step_slab(struct weave weave, struct slab slab)
 {
-    const ptrdiff_t top = slab.first - slab.depth;
     const ptrdiff_t bottom = slab.end + slab.depth - 1;
 
-    for (ptrdiff_t tile = top; tile < bottom; tile += TILE_LINES) {
-        const ptrdiff_t tile_end = tile + TILE_LINES < bottom ? tile + TILE_LINES : bottom;
-        for (ptrdiff_t step = 0; step < slab.depth; step++) {
-            /* The borrowed line that has just gone stale serves as this generation's saved line. */
-            const ptrdiff_t stale = top + step;
-            vector *saved = slab_line(weave, slab, stale);
-            ptrdiff_t line = tile - step > stale ? tile - step : stale + 1;
-            for (vector *cells = slab_line(weave, slab, line); line < tile_end - step; line++) {
-                vector *below = slab_line(weave, slab, line + 1);
-                step_line(weave, line, saved, cells, below);
-                cells = below;
-            }
-        }
+    for (ptrdiff_t top = slab.first - slab.depth + 1; top < bottom; top += TILE_LINES) {
+        const ptrdiff_t end = top + TILE_LINES < bottom ? top + TILE_LINES : bottom;
+        for (ptrdiff_t step = 0; step < slab.depth; step++)
+            step_run(weave, slab, step, top - step, end - step);
     }
 }
 

@@ -1,5 +1,5 @@
 /*
- * Stepping one line of a woven grid (see life.h). With four vectors to a line, the columns lie so:
+ * Stepping the lines of a woven grid (see life.h). With four vectors to a line, the columns lie so:
  *
  *                  bit 0   1   2  ...
  *     vector 0         0   4   8
@@ -80,27 +80,72 @@ VECTOR_INLINE void trim_line(struct weave weave, ptrdiff_t line, vector *cells)
     }
 }
 
-/* Steps `cells` in place. `saved` has the old line above, and gets the old state of this one. */
-VECTOR_INLINE void step_line(struct weave weave, ptrdiff_t line, vector *saved, vector *cells,
-                             const vector *below)
+/* Two lines to step in place. `saved` has the old line above them, and gets the old lower one. */
+struct window {
+    vector *saved;
+    vector *upper;
+    vector *lower;
+    const vector *below;
+};
+
+/* One vector of each of the two lines. Their triples have two cells, and so two gates, in common.
+ */
+struct column {
+    struct triple upper;
+    struct triple lower;
+};
+
+VECTOR_INLINE struct column read_column(struct window window, ptrdiff_t i)
+{
+    const vector upper = window.upper[i];
+    const vector lower = window.lower[i];
+
+    return (struct column){sum_triple(lower, upper, window.saved[i]),
+                           sum_triple(upper, lower, window.below[i])};
+}
+
+/* The cells are read afresh, since 16 registers cannot hold them beside the sums. */
+VECTOR_INLINE void step_column(struct window window, ptrdiff_t i, struct column side,
+                               struct column here, struct column partner)
+{
+    here.upper.middle = window.upper[i];
+    window.upper[i] = next_state(side.upper.sum, here.upper, partner.upper);
+    here.lower.middle = window.lower[i];
+    window.saved[i] = here.lower.middle;
+    window.lower[i] = next_state(side.lower.sum, here.lower, partner.lower);
+}
+
+/* A column's sums, as the other end of the line sees them. */
+#define WRAPPED(from, shift)                                                                  \
+    ((struct column){{.sum = {(from).upper.sum.ones shift 1, (from).upper.sum.twos shift 1}}, \
+                     {.sum = {(from).lower.sum.ones shift 1, (from).lower.sum.twos shift 1}}})
+
+/* `line` is the number of the upper one. The loop takes 66 gates for a square of four vectors. */
+VECTOR_INLINE void step_lines(struct weave weave, ptrdiff_t line, struct window window)
 {
     const ptrdiff_t last = weave.length - 1;
-    const struct sum end = sum_triple(saved[last], cells[last], below[last]).all;
-    struct triple here = sum_triple(saved[0], cells[0], below[0]);
-    struct sum west = {end.ones << 1, end.twos << 1};
-    const struct sum past_the_end = {here.all.ones >> 1, here.all.twos >> 1};
+    const struct column end = read_column(window, last);
+    struct column before = WRAPPED(end, <<);
+    struct column left = read_column(window, 0);
+    const struct column past_the_end = WRAPPED(left, >>);
+    ptrdiff_t i = 0;
 
-#pragma GCC unroll 2
-    for (ptrdiff_t i = 0; i < last; i++) {
-        const struct triple east = sum_triple(saved[i + 1], cells[i + 1], below[i + 1]);
-        saved[i] = here.middle;
-        cells[i] = next_state(west, here, east.all);
-        west = here.all;
-        here = east;
+    for (; i + 1 < last; i += 2) {
+        const struct column right = read_column(window, i + 1);
+        step_column(window, i, before, left, right);
+        const struct column after = read_column(window, i + 2);
+        step_column(window, i + 1, after, right, left);
+        before = right;
+        left = after;
     }
-    saved[last] = here.middle;
-    cells[last] = next_state(west, here, past_the_end);
-    trim_line(weave, line, cells);
+    if (i == last) {
+        step_column(window, i, before, left, past_the_end);
+    } else {
+        step_column(window, i, before, left, end);
+        step_column(window, last, past_the_end, end, left);
+    }
+    trim_line(weave, line, window.upper);
+    trim_line(weave, line + 1, window.lower);
 }
 
 #endif

@@ -96,11 +96,11 @@ static double cell_bytes(const void *kernel)
     return life_layout(kernel)->cell_bytes;
 }
 
-/* The smallest known circuits for a cell, by Tom Rokicki, and one trip to memory per call. */
+/* The gates per cell in kernels/life/circuit.h, and one trip to memory per call. */
 static double limit(struct bb_bytes input, const struct bb_machine *machine)
 {
     const struct life_board *board = input.data;
-    const double by_logic = machine->gates_per_second / (machine->gate_inputs == 3 ? 8 : 19);
+    const double by_logic = machine->gates_per_second / (machine->gate_inputs == 3 ? 8 : 16.5);
     const double by_memory = machine->bytes_per_second * 8 * (double)board->generations;
 
     return input.size > machine->cache_bytes && by_memory < by_logic ? by_memory : by_logic;

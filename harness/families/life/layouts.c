@@ -172,7 +172,7 @@ static size_t measure_woven(const struct life_kernel *kernel, const struct life_
 {
     grid->woven = (struct woven_grid){.height = board->height,
                                       .width = board->width,
-                                      .lines = (board->height + kernel->bands - 1) / kernel->bands,
+                                      .lines = ((board->height - 1) / (2 * kernel->bands) + 1) * 2,
                                       .length = life_row_words(board)};
     return (woven_words(kernel, &grid->woven) + 2 * spare_words(kernel)) * sizeof(uint64_t);
 }
