@@ -6,10 +6,6 @@
  */
 #include "tiles.h"
 
-static size_t borrowed_bytes(const struct woven_grid *grid)
-{
-    return borrowed_vectors(grid) * sizeof(vector);
-}
-
 LIFE_KERNEL(.summary = "several generations per cache-sized tile", .woven_advance = step_whole,
-            .bands = VECTOR_WORDS, .woven_scratch_bytes = borrowed_bytes, .needs = VECTOR_NEEDS);
+            .bands = VECTOR_WORDS, .woven_scratch_bytes = whole_scratch_bytes,
+            .needs = VECTOR_NEEDS);

@@ -36,17 +36,12 @@ static inline size_t smaller(size_t a, size_t b)
 }
 
 /* As deep as the cache has room for, while the borrowed lines stay a small part of the work. */
-static inline size_t trip_depth(const struct woven_grid *grid)
+static inline size_t trip_depth(const struct woven_grid *grid, size_t slab_lines)
 {
     const size_t by_cache = CACHE_BYTES / (2 * grid->length * sizeof(vector));
-    const size_t depth = smaller(smaller(by_cache, grid->lines / LINES_PER_DEPTH), MAX_DEPTH);
+    const size_t depth = smaller(smaller(by_cache, slab_lines / LINES_PER_DEPTH), MAX_DEPTH);
 
     return depth > 0 ? depth : 1;
-}
-
-static inline size_t borrowed_vectors(const struct woven_grid *grid)
-{
-    return 2 * trip_depth(grid) * grid->length;
 }
 
 VECTOR_INLINE vector *slab_line(struct weave weave, struct slab slab, ptrdiff_t line)
@@ -82,7 +77,7 @@ VECTOR_INLINE void step_run(struct weave weave, struct slab slab, ptrdiff_t step
     }
 }
 
-VECTOR_CODE static void step_slab(struct weave weave, struct slab slab)
+__attribute__((noinline)) VECTOR_CODE static void step_slab(struct weave weave, struct slab slab)
 {
     const ptrdiff_t bottom = slab.end + slab.depth - 1;
 
@@ -97,7 +92,7 @@ VECTOR_CODE static void step_slab(struct weave weave, struct slab slab)
 static void step_whole(const struct woven_grid *grid, size_t generations, void *borrowed)
 {
     const struct weave weave = weave_of(grid);
-    const size_t depth = trip_depth(grid);
+    const size_t depth = trip_depth(grid, grid->lines);
 
     for (size_t done = 0; done < generations; done += depth) {
         const struct slab whole = {0, weave.lines, (ptrdiff_t)smaller(depth, generations - done),
@@ -105,6 +100,11 @@ static void step_whole(const struct woven_grid *grid, size_t generations, void *
         borrow_lines(weave, whole);
         step_slab(weave, whole);
     }
+}
+
+static size_t whole_scratch_bytes(const struct woven_grid *grid)
+{
+    return 2 * trip_depth(grid, grid->lines) * grid->length * sizeof(vector);
 }
 
 #endif
