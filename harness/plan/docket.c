@@ -95,8 +95,8 @@ static const char *flaw(const struct claim *claim)
         return "it needs both `kernels` and `rivals`";
     if (is_timed && !(text->least_speedup >= 0 && text->least_speedup < text->most_speedup))
         return "`least_speedup` must be from 0 up, and below `most_speedup`";
-    if (!compares && !text->sizes)
-        return "it needs `kernels` or `sizes`";
+    if (!is_timed && !text->saves_memory && text->extra_bytes == 0 && !text->sizes)
+        return "it claims nothing of speed, memory or sizes";
     return NULL;
 }
 
