@@ -1,16 +1,62 @@
 #include "measure/apply.h"
 #include "cli/request.h"
+#include "cli/sources.h"
+#include "plan/descriptor.h"
 #include "plan/selection.h"
 
+#include <errno.h>
 #include <math.h>
+
+static bool find_file(const struct invocation *call, enum option option, const char **path)
+{
+    const char *given = option_given(&call->arguments, option);
+
+    if (!given)
+        return bb_fail(call->failure, "give both --module and --family, or neither");
+    char *whole = realpath(given, NULL);
+    if (!whole)
+        return bb_fail(call->failure, "cannot open %s: %s", given, strerror(errno));
+    *path = arena_adopt(call->arena, whole);
+    return true;
+}
+
+/* Nothing is looked up or built, so that a timed process does the work alone. */
+static bool select_files(const struct invocation *call, struct catalog *selection)
+{
+    struct arena *arena = call->arena;
+    const char *name = call->arguments.operands.items[0];
+    struct family *family = arena_alloc(arena, 1, sizeof *family);
+    struct kernel *kernel = arena_alloc(arena, 1, sizeof *kernel);
+    struct build *build = arena_alloc(arena, 1, sizeof *build);
+    struct module *module = arena_alloc(arena, 1, sizeof *module);
+
+    *family = (struct family){arena_format(arena, "%.*s", (int)strcspn(name, "/"), name)};
+    *kernel = (struct kernel){family, basename(name), name, ""};
+    *module = (struct module){kernel, build};
+    if (option_given(&call->arguments, OPTION_BUILD) || sources_words(call).count > 0)
+        return bb_fail(
+            call->failure,
+            "a module is built already; leave out --build, --source, --compiler and --flags");
+    if (!find_file(call, OPTION_MODULE, &module->path) ||
+        !find_file(call, OPTION_FAMILY, &family->path) ||
+        !descriptor_load_family(arena, family->path, &family->descriptor, call->failure))
+        return false;
+    *build = (struct build){module->path, "", "", "", ""};
+    *selection = (struct catalog){0};
+    *ARENA_PUSH(arena, selection->families, selection->family_count) = family;
+    *ARENA_PUSH(arena, selection->kernels, selection->kernel_count) = kernel;
+    *ARENA_PUSH(arena, selection->builds, selection->build_count) = build;
+    *ARENA_PUSH(arena, selection->modules, selection->module_count) = module;
+    return true;
+}
 
 static bool select_kernel(const struct invocation *call, struct catalog *selection)
 {
-    if (!request_selection(call, (struct names){call->arguments.operands.items, 1}, selection))
+    const bool by_files = option_given(&call->arguments, OPTION_MODULE) ||
+                          option_given(&call->arguments, OPTION_FAMILY);
+
+    if (!(by_files ? select_files : request_kernel)(call, selection))
         return false;
-    if (selection->kernel_count > 1)
-        return bb_fail(call->failure, "apply runs one kernel; choose from %s",
-                       names_join(call->arena, catalog_kernel_names(call->arena, selection), ", "));
     return selection->families[0]->descriptor->print_answer ||
            bb_fail(call->failure, "%s cannot print its answers; 'boardbench verify' checks them",
                    selection->families[0]->name);
@@ -47,7 +93,8 @@ const struct command APPLY_COMMAND = {
     .min_operands = 1,
     .max_operands = 2,
     .options = SOURCE_OPTIONS | TAKES(THREADS) | TAKES(BUILD) | TAKES(DATA) | TAKES(SET) |
-               TAKES(SEED) | TAKES(FORMAT) | TAKES(TIMEOUT) | TAKES(MEMORY_BUDGET),
+               TAKES(SEED) | TAKES(FORMAT) | TAKES(TIMEOUT) | TAKES(MEMORY_BUDGET) | TAKES(MODULE) |
+               TAKES(FAMILY),
     .summary = "run one kernel once and print its answer",
     .description =
         "Runs one kernel once, in the most optimised of the selected builds, and prints its "

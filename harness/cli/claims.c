@@ -29,7 +29,7 @@ static bool measure(const struct invocation *call, const struct docket *docket, 
     measured = measured && trial_verify(&trial, call->failure) && trial_time(&trial, call->failure);
     progress_clear(options.progress);
     if (measured)
-        *document = results_document(call->arena, &trial, &facts);
+        *document = request_document(call, &trial, &facts);
     return measured;
 }
 
@@ -51,6 +51,9 @@ static bool save(const struct invocation *call, const char *folder, const json_t
 {
     const char *path = arena_format(call->arena, "%s/results.json", folder);
 
+    /* An earlier run's results are not behind these verdicts. */
+    if (!document)
+        remove(path);
     return (!document || results_write(call->arena, document, path, call->failure)) &&
            save_as(call, folder, "claims.json", claims_print_json, findings) &&
            save_as(call, folder, "claims.md", claims_print_markdown, findings);

@@ -5,8 +5,11 @@
 #include "cli/sources.h"
 #include "cli/suite.h"
 #include "measure/machine.h"
+#include "measure/processes/hyperfine.h"
 #include "plan/selection.h"
+#include "results/code.h"
 #include "results/results.h"
+#include "system/process.h"
 
 enum { TRIAL_TIMEOUT = 10, RUN_ROUNDS = 15 };
 
@@ -25,6 +28,15 @@ bool request_selection(const struct invocation *call, struct names kernels,
                        struct catalog *selection)
 {
     return sources_select(call, request_patterns(call, kernels), selection);
+}
+
+bool request_kernel(const struct invocation *call, struct catalog *selection)
+{
+    if (!request_selection(call, (struct names){call->arguments.operands.items, 1}, selection))
+        return false;
+    return selection->kernel_count == 1 ||
+           bb_fail(call->failure, "%s takes one kernel; choose from %s", call->words.items[1],
+                   names_join(call->arena, catalog_kernel_names(call->arena, selection), ", "));
 }
 
 struct limits request_limits(const struct invocation *call, double default_timeout)
@@ -81,10 +93,12 @@ struct trial_options request_options(const struct invocation *call)
         .rounds = number[OPTION_ROUNDS] > 0 ? (size_t)number[OPTION_ROUNDS] : RUN_ROUNDS,
         .slicing = RUN_SLICING,
         .count_instructions = number[OPTION_METRIC] == METRIC_INSTRUCTIONS,
+        .whole_processes = number[OPTION_METRIC] == METRIC_PROCESS,
         .limits = request_limits(call, TRIAL_TIMEOUT),
         .comparison = option_given(&call->arguments, OPTION_BASELINE_BUILD) ? BETWEEN_BUILDS
                                                                             : BETWEEN_KERNELS,
         .program = command_line(call->arena, (struct names){call->words.items, 1}),
+        .sources = sources_words(call),
         .command = command_line(call->arena, call->words),
         .replay = command_line(call->arena, without_output(call->arena, call->words)),
         .progress = progress_start(call->arena),
@@ -99,6 +113,8 @@ bool request_metric(const struct invocation *call)
 
     if (call->arguments.number[OPTION_METRIC] == METRIC_INSTRUCTIONS)
         return callgrind_check(call->arena, call->failure);
+    if (call->arguments.number[OPTION_METRIC] == METRIC_PROCESS)
+        return hyperfine_check(call->arena, call->failure);
     if (!counters_open(&arena, &counters, &absent))
         fprintf(stderr, "boardbench: %s, so only times are recorded\n", absent.message);
     arena_free(&arena);
@@ -144,6 +160,18 @@ struct run_facts request_facts(const struct invocation *call)
                               .version = BOARDBENCH_VERSION,
                               .revision = home_revision(call->arena),
                               .threshold = call->arguments.number[OPTION_THRESHOLD]};
+}
+
+json_t *request_document(const struct invocation *call, const struct trial *trial,
+                         const struct run_facts *facts)
+{
+    json_t *document = results_document(call->arena, trial, facts);
+    struct bb_failure absent;
+
+    results_add_sources(document, trial->selection);
+    if (!results_add_code(document, trial->selection, &absent) && !process_interrupt())
+        fprintf(stderr, "boardbench: %s. The results have no code sizes.\n", absent.message);
+    return document;
 }
 
 bool request_input(const struct invocation *call, const struct catalog *selection,

@@ -17,6 +17,9 @@ struct names request_patterns(const struct invocation *call, struct names kernel
 bool request_selection(const struct invocation *call, struct names kernels,
                        struct catalog *selection);
 
+/* The same for the first operand, which must mean one kernel. */
+bool request_kernel(const struct invocation *call, struct catalog *selection);
+
 struct limits request_limits(const struct invocation *call, double default_timeout);
 
 /* --data, --set and --threads. */
@@ -35,6 +38,10 @@ bool request_trial(const struct invocation *call, const struct catalog *selectio
                    struct trial *trial);
 
 struct run_facts request_facts(const struct invocation *call);
+
+/* The results, with the kernels' sources and code sizes. Where it cannot get those, it says so. */
+json_t *request_document(const struct invocation *call, const struct trial *trial,
+                         const struct run_facts *facts);
 
 /* The one input that the second operand, --data, --set and --seed mean, owned by the arena. */
 bool request_input(const struct invocation *call, const struct catalog *selection,

@@ -1,5 +1,6 @@
 #include "cli/home.h"
 #include "cli/output.h"
+#include "cli/processes.h"
 #include "cli/progress.h"
 #include "cli/request.h"
 #include "report/absences.h"
@@ -88,7 +89,7 @@ static enum status conclude(const struct invocation *call, const struct trial *t
                             const struct run_facts *facts, const char *folder)
 {
     const char *path = arena_format(call->arena, "%s/results.json", folder);
-    json_t *document = results_document(call->arena, trial, facts);
+    json_t *document = request_document(call, trial, facts);
     const bool saved = results_write(call->arena, document, path, call->failure);
     struct results results;
 
@@ -127,13 +128,15 @@ static bool make_ready(const struct invocation *call, struct trial *trial, const
 static enum status run(const struct invocation *call)
 {
     struct run_facts facts = request_facts(call);
+    struct trial_options options = request_options(call);
     struct catalog selection;
     struct trial trial;
     const char *folder = NULL;
 
     if (!request_selection(call, call->arguments.operands, &selection) ||
         !choose_baselines(call, &selection, &facts) || !choose_shard(call, &facts) ||
-        !request_trial(call, &selection, &selection, request_options(call), &trial) ||
+        !processes_request(call, &selection, &options) ||
+        !request_trial(call, &selection, &selection, options, &trial) ||
         (facts.shard > 0 &&
          !trial_keep_shard(&trial, facts.shard, facts.shard_count, call->failure)) ||
         !make_ready(call, &trial, &folder))
@@ -152,15 +155,18 @@ const struct command RUN_COMMAND = {
     .operands = "[KERNELS]",
     .max_operands = SIZE_MAX,
     .options = TRIAL_OPTIONS | TAKES(BASELINE) | TAKES(BASELINE_BUILD) | TAKES(ROUNDS) |
-               TAKES(THRESHOLD) | TAKES(METRIC) | TAKES(SHARD) | TAKES(DETAIL) | TAKES(OUT) |
-               TAKES(FORCE) | TAKES(NO_CHARTS),
+               TAKES(THRESHOLD) | TAKES(METRIC) | TAKES(COMMAND) | TAKES(SHARD) | TAKES(DETAIL) |
+               TAKES(OUT) | TAKES(FORCE) | TAKES(NO_CHARTS),
     .summary = "verify, time, print the ranking, and write results.json and charts",
     .description =
         "Verifies the kernels, times them in paired slices, and prints a ranking for each "
         "dataset.\nWrites results.json and charts/. A kernel that is wrong, crashes or "
         "hangs gets no time.",
-    .examples = (const char *const[]){"life --build gcc-O2 --set size=64,256,1024",
-                                      "sudoku --data datasets/samples/leetcode-36.txt",
-                                      "life/lut512 --build 'gcc-*' --baseline-build gcc-O0", NULL},
+    .examples =
+        (const char *const[]){
+            "life --build gcc-O2 --set size=64,256,1024",
+            "sudoku --data datasets/samples/leetcode-36.txt",
+            "life/lut512 --build 'gcc-*' --baseline-build gcc-O0",
+            "life --build gcc-O2 --metric process --command golly='bgolly -q -q -m 1 {}'", NULL},
     .run = run,
 };

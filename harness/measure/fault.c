@@ -4,14 +4,6 @@ enum { MAX_LINES = 8, MAX_COLUMNS = 90, MAX_PRINTED_BYTES = 1 << 20 };
 
 typedef void printer(FILE *out, struct bb_bytes bytes, size_t format);
 
-static void print_hex(FILE *out, struct bb_bytes bytes, size_t format)
-{
-    (void)format;
-    for (size_t i = 0; i < bytes.size; i++)
-        fprintf(out, "%02x%c", ((const uint8_t *)bytes.data)[i],
-                i % 24 == 23 || i + 1 == bytes.size ? '\n' : ' ');
-}
-
 /* The first few lines, by the family's printer or else in hex. */
 static void print_excerpt(FILE *out, const char *title, printer *print, struct bb_bytes bytes)
 {
@@ -23,7 +15,7 @@ static void print_excerpt(FILE *out, const char *title, printer *print, struct b
         return;
     }
     FILE *whole = bb_must(open_memstream(&text, &size));
-    (print ? print : print_hex)(whole, bytes, 0);
+    (print ? print : bb_print_hex)(whole, bytes, 0);
     fclose(whole);
 
     const char *line = text;
@@ -84,7 +76,7 @@ static const char *verify_command(const struct trial *trial, const struct module
         "--build", module->build->name,
         "--seed",  arena_format(arena, "%ju", (uintmax_t)trial->options.seed),
         NULL};
-    struct names words = names_from(arena, start);
+    struct names words = names_concat(arena, names_from(arena, start), trial->options.sources);
 
     if (dataset) {
         const struct names assignments = dataset_assignments(arena, dataset->dataset);

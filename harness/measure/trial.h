@@ -8,6 +8,7 @@
 
 #include "measure/callgrind.h"
 #include "measure/job.h"
+#include "plan/outsider.h"
 #include "plan/sweep.h"
 
 struct progress {
@@ -28,11 +29,15 @@ struct trial_options {
     size_t rounds; /* 0 to verify only */
     struct slicing slicing;
     bool count_instructions; /* in one round, instead of timing */
+    bool whole_processes;    /* time `apply` from start to exit, and these programs beside it: */
+    const struct outsider *outsiders;
+    size_t outsider_count;
     struct limits limits;
     enum comparison comparison;
-    const char *program; /* how a shell starts boardbench, for the commands that replay a fault */
-    const char *command; /* the whole command line */
-    const char *replay;  /* the same, but writing over nothing */
+    const char *program;  /* how a shell starts boardbench, for the commands that replay a fault */
+    struct names sources; /* the options with which those find the same modules */
+    const char *command;  /* the whole command line */
+    const char *replay;   /* the same, but writing over nothing */
     struct progress progress;
 };
 
@@ -77,8 +82,10 @@ struct trial_case {
     size_t extra_bytes;
     size_t threads; /* that the kernel was given */
     struct round_times *rounds;
-    struct simulation simulation; /* instead, when instructions are counted */
-    bool left_out;                /* it is another shard's, or has nothing to be compared with */
+    struct simulation simulation;    /* instead, when instructions are counted */
+    bool left_out;                   /* it is another shard's, or has nothing to be compared with */
+    size_t peak_bytes;               /* of a whole process, or 0 */
+    const struct outsider *outsider; /* in place of the module, among a trial's `outside_cases` */
 };
 
 struct trial {
@@ -91,6 +98,8 @@ struct trial {
     size_t dataset_count;
     struct trial_case *cases; /* by dataset */
     size_t case_count;
+    struct trial_case *outside_cases;
+    size_t outside_count;
     size_t rounds_done;
     struct bb_machine machine; /* measured before timing, if a family has a limit */
 };
@@ -109,6 +118,9 @@ bool trial_time(struct trial *trial, struct bb_failure *failure);
 /* Instead of timing, counts one call of each case under callgrind. */
 bool trial_count(struct trial *trial, struct bb_failure *failure);
 
+/* Instead of timing calls, has hyperfine time whole processes. It fails as trial_time does. */
+bool trial_time_processes(struct trial *trial, struct bb_failure *failure);
+
 /* Equal for the cases of one dataset that are compared with each other. */
 size_t trial_group(const struct trial *trial, const struct trial_case *trial_case);
 
@@ -124,6 +136,8 @@ static inline bool trial_case_stands(const struct trial_case *trial_case)
 
 static inline bool trial_measure(struct trial *trial, struct bb_failure *failure)
 {
+    if (trial->options.whole_processes)
+        return trial_time_processes(trial, failure);
     return trial->options.count_instructions ? trial_count(trial, failure)
                                              : trial_time(trial, failure);
 }

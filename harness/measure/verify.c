@@ -117,7 +117,8 @@ static bool verify_module(struct arena *arena, struct verifier *verifier, enum n
     struct trial_case **cases = NULL;
     size_t count = 0;
     struct worker *worker = NULL;
-    const bool timed = trial->options.rounds > 0 && !trial->options.count_instructions;
+    const bool timed = trial->options.rounds > 0 && !trial->options.count_instructions &&
+                       !trial->options.whole_processes;
 
     *ARENA_PUSH(arena, cases, count) = NULL;
     for (size_t i = 0; i < trial->case_count; i++)

@@ -22,6 +22,8 @@ static json_t *nanoseconds(double seconds)
 
 json_t *rows_metric(const struct trial *trial)
 {
+    if (trial->options.whole_processes)
+        return json_string(METRIC_NAMES[METRIC_PROCESS]);
     return json_string(
         METRIC_NAMES[trial->options.count_instructions ? METRIC_INSTRUCTIONS : METRIC_TIME]);
 }
@@ -44,14 +46,23 @@ json_t *rows_settings(const struct dataset *dataset)
     return object;
 }
 
+static const char *kernel_name(const struct trial_case *entry)
+{
+    return entry->outsider ? entry->outsider->name : entry->module->module->kernel->name;
+}
+
+static const char *build_name(const struct trial_case *entry)
+{
+    return entry->outsider ? "outside" : entry->module->module->build->name;
+}
+
 static const char *case_name(struct arena *arena, const struct trial_case *entry)
 {
-    const struct module *module = entry->module->module;
     const struct dataset *dataset = entry->dataset->dataset;
     const struct names assignments = dataset_assignments(arena, dataset);
 
-    return arena_format(arena, "%s/%s/%s%s%s", module->kernel->full_name, module->build->name,
-                        dataset->name, assignments.count ? "/" : "",
+    return arena_format(arena, "%s/%s/%s/%s%s%s", dataset->family->name, kernel_name(entry),
+                        build_name(entry), dataset->name, assignments.count ? "/" : "",
                         names_join(arena, assignments, "/"));
 }
 
@@ -65,11 +76,12 @@ static json_t *timed_figures(const struct trial_case *entry, size_t round)
     for (size_t i = 0; i < pace->slices; i++)
         json_array_append_new(slices, nanoseconds(times.real[i]));
     const double seconds = fmax(median(times.real, pace->slices), 1e-12);
-    json_t *figures =
-        json_pack("{s:I, s:o, s:o, s:o, s:o, s:o}", "iterations", (json_int_t)calls, "real_time",
-                  nanoseconds(seconds), "cpu_time", nanoseconds(median(times.cpu, pace->slices)),
-                  "items_per_second", measured((double)entry->dataset->items / seconds),
-                  "overhead_time", nanoseconds(pace->overhead_seconds), "slice_times", slices);
+    json_t *figures = json_pack(
+        "{s:I, s:o, s:o, s:o, s:o, s:o}", "iterations", (json_int_t)calls, "real_time",
+        nanoseconds(seconds), "cpu_time", nanoseconds(median(times.cpu, pace->slices)),
+        "items_per_second", measured((double)entry->dataset->items / seconds), "overhead_time",
+        pace->overhead_seconds > 0 ? nanoseconds(pace->overhead_seconds) : json_real(0),
+        "slice_times", slices);
     if (times.counters[COUNTER_CYCLES] > 0)
         json_object_update_new(
             figures,
@@ -97,25 +109,40 @@ static json_t *counted_figures(const struct trial_case *entry)
 static json_t *describe_round(const struct trial *trial, const struct run_facts *facts,
                               const struct trial_case *entry, const char *name, size_t round)
 {
-    const struct module *module = entry->module->module;
     const struct dataset *dataset = entry->dataset->dataset;
-    json_t *row =
-        json_pack("{s:o, s:I, s:i, s:o, s:s, s:I, s:I, s:I, s:s}", "name", json_from_text(name),
-                  "family_index", (json_int_t)(entry - trial->cases), "per_family_instance_index",
-                  0, "run_name", json_from_text(name), "run_type", "iteration", "repetitions",
-                  (json_int_t)trial->rounds_done, "repetition_index", (json_int_t)round, "threads",
-                  (json_int_t)entry->threads, "time_unit", "ns");
+    const json_int_t index = entry->outsider
+                                 ? entry - trial->outside_cases + (json_int_t)trial->case_count
+                                 : entry - trial->cases;
+    json_t *row = json_pack(
+        "{s:o, s:I, s:i, s:o, s:s, s:I, s:I, s:I, s:s}", "name", json_from_text(name),
+        "family_index", index, "per_family_instance_index", 0, "run_name", json_from_text(name),
+        "run_type", "iteration", "repetitions", (json_int_t)trial->rounds_done, "repetition_index",
+        (json_int_t)round, "threads", (json_int_t)entry->threads, "time_unit", "ns");
 
     json_object_update_new(row, trial->options.count_instructions ? counted_figures(entry)
                                                                   : timed_figures(entry, round));
     json_object_update_new(
         row, json_pack("{s:s, s:s, s:s, s:o, s:o, s:o, s:s, s:I}", "family", dataset->family->name,
-                       "kernel", module->kernel->name, "build", module->build->name, "dataset",
+                       "kernel", kernel_name(entry), "build", build_name(entry), "dataset",
                        json_from_text(dataset->name), "settings", rows_settings(dataset), "metric",
                        rows_metric(trial), "revision", facts->revision, "extra_bytes",
                        (json_int_t)entry->extra_bytes));
-    json_object_set_new(row, "input_bytes", json_integer((json_int_t)entry->input_bytes));
+    if (entry->outsider)
+        json_object_set_new(row, "verified", json_false());
+    else
+        json_object_set_new(row, "input_bytes", json_integer((json_int_t)entry->input_bytes));
+    if (entry->peak_bytes > 0)
+        json_object_set_new(row, "peak_bytes", json_integer((json_int_t)entry->peak_bytes));
     return bb_must(row);
+}
+
+static void add_rounds(struct arena *arena, const struct trial *trial,
+                       const struct run_facts *facts, const struct trial_case *entry, json_t *rows)
+{
+    const char *name = case_name(arena, entry);
+
+    for (size_t round = 0; round < trial->rounds_done; round++)
+        json_array_append_new(rows, describe_round(trial, facts, entry, name, round));
 }
 
 json_t *rows_describe(struct arena *arena, const struct trial *trial, const struct run_facts *facts)
@@ -123,12 +150,10 @@ json_t *rows_describe(struct arena *arena, const struct trial *trial, const stru
     json_t *rows = json_array();
 
     for (const struct trial_case *entry = trial->cases; entry < trial->cases + trial->case_count;
-         entry++) {
-        if (!trial_case_stands(entry) || entry->module->module->is_base != facts->of_base)
-            continue;
-        const char *name = case_name(arena, entry);
-        for (size_t round = 0; round < trial->rounds_done; round++)
-            json_array_append_new(rows, describe_round(trial, facts, entry, name, round));
-    }
+         entry++)
+        if (trial_case_stands(entry) && entry->module->module->is_base == facts->of_base)
+            add_rounds(arena, trial, facts, entry, rows);
+    for (size_t i = 0; i < trial->outside_count; i++)
+        add_rounds(arena, trial, facts, &trial->outside_cases[i], rows);
     return rows;
 }

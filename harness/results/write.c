@@ -116,6 +116,16 @@ static void add_builds(const struct catalog *selection, json_t *ours)
     json_object_set_new(ours, "flags", flags);
 }
 
+static json_t *describe_outsiders(struct arena *arena, const struct trial_options *options)
+{
+    json_t *commands = json_object();
+
+    for (size_t i = 0; i < options->outsider_count; i++)
+        json_object_set_new(commands, options->outsiders[i].name,
+                            json_from_text(names_command(arena, options->outsiders[i].words)));
+    return commands;
+}
+
 static json_t *describe_run(struct arena *arena, const struct trial *trial,
                             const struct run_facts *facts)
 {
@@ -133,6 +143,8 @@ static json_t *describe_run(struct arena *arena, const struct trial *trial,
     add_builds(trial->selection, bb_must(ours));
     add_modules(arena, trial, facts->of_base, ours);
     json_object_set_new(ours, "metric", rows_metric(trial));
+    if (trial->options.outsider_count > 0)
+        json_object_set_new(ours, "commands", describe_outsiders(arena, &trial->options));
     if (trial->machine.gates_per_second > 0)
         json_object_set_new(ours, "limits",
                             json_pack("{s:f, s:I, s:f}", "gates_per_second",

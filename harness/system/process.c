@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <sys/prctl.h>
+#include <sys/ptrace.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -15,6 +16,8 @@ struct surroundings {
     const char *folder; /* or NULL */
     int out;
     int err;
+    bool apart;
+    bool traced;
 };
 
 /* Runs in the child, and returns only on failure. */
@@ -25,6 +28,12 @@ static void become(char *const *arguments, struct surroundings around, pid_t par
     /* Ctrl-C reaches the child too, where it would look like a crash. The parent ends it. */
     signal(SIGINT, SIG_IGN);
     signal(SIGTERM, SIG_IGN);
+    if (around.apart && setpgid(0, 0) == 0) {
+        signal(SIGINT, SIG_DFL);
+        signal(SIGTERM, SIG_DFL);
+    }
+    if (around.traced)
+        ptrace(PTRACE_TRACEME, 0, NULL, NULL);
     if (prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() == parent &&
         dup2(nothing, STDIN_FILENO) >= 0 && dup2(around.out, STDOUT_FILENO) >= 0 &&
         dup2(around.err, STDERR_FILENO) >= 0 && (!around.folder || chdir(around.folder) == 0))
@@ -62,6 +71,14 @@ bool process_start(struct arena *arena, struct names words, struct process *proc
                    struct bb_failure *failure)
 {
     return start(arena, words, (struct surroundings){NULL, STDERR_FILENO, STDERR_FILENO}, process,
+                 failure);
+}
+
+bool process_start_apart(struct arena *arena, struct names words, struct apart apart,
+                         struct process *process, struct bb_failure *failure)
+{
+    return start(arena, words,
+                 (struct surroundings){NULL, apart.out, apart.err, true, apart.traced}, process,
                  failure);
 }
 

@@ -18,6 +18,16 @@ struct process {
 bool process_start(struct arena *arena, struct names words, struct process *process,
                    struct bb_failure *failure);
 
+struct apart {
+    int out; /* descriptors */
+    int err;
+    bool traced; /* it stops after the exec for us to trace it, unless the system forbids that */
+};
+
+/* The same, but it leads a process group, whose id is its own, and prints where it is told. */
+bool process_start_apart(struct arena *arena, struct names words, struct apart apart,
+                         struct process *process, struct bb_failure *failure);
+
 /* Waits for about that long at most, and tells whether the process has ended. */
 bool process_wait(struct process *process, double seconds);
 

@@ -1,0 +1,21 @@
+/* Hyperfine as a stopwatch: the order and the statistics are ours. */
+#ifndef MEASURE_PROCESSES_HYPERFINE_H
+#define MEASURE_PROCESSES_HYPERFINE_H
+
+#include "system/names.h"
+
+struct lap {
+    struct names words;
+    double seconds;
+    double cpu_seconds; /* its children's too */
+    bool succeeded;
+};
+
+/* Fails, naming the package, if hyperfine is missing. */
+bool hyperfine_check(struct arena *arena, struct bb_failure *failure);
+
+/* Runs each lap's program once, in order, and fills in the rest. Fails after `seconds` in all. */
+bool hyperfine_time(struct arena *arena, struct lap *laps, size_t count, double seconds,
+                    struct bb_failure *failure);
+
+#endif

@@ -1,0 +1,218 @@
+#include "report/assembly.h"
+
+#include "code/spelling.h"
+#include "code/vectors.h"
+#include "system/file.h"
+#include "system/process.h"
+#include "system/text.h"
+
+enum { LABEL_WIDTH = 9, CODE_WIDTH = 36 };
+
+struct source {
+    const char *file; /* as the debug information has it */
+    struct names lines;
+};
+
+struct library {
+    const struct kernel *kernel;
+    struct source *sources;
+    size_t count;
+};
+
+/* The instructions alone, with routines in order of name, since compilers reorder them. */
+static const char *plain_text(struct arena *arena, const struct listing *listing, bool all)
+{
+    const char **texts = arena_alloc(arena, listing->routine_count, sizeof *texts);
+    size_t count = 0;
+
+    for (const struct routine *routine = listing->routines;
+         routine < listing->routines + listing->routine_count; routine++) {
+        if (!routine->timed && !all)
+            continue;
+        const struct spelled *spelled = spell_routine(arena, routine);
+        struct names lines = {0};
+        names_add(arena, &lines, arena_format(arena, "%s():", routine->name));
+        for (size_t i = 0; i < routine->count; i++) {
+            if (spelled[i].label)
+                names_add(arena, &lines, arena_format(arena, "  %s:", spelled[i].label));
+            names_add(arena, &lines, arena_format(arena, "    %s", spelled[i].text));
+        }
+        const char *text = names_join(arena, lines, "\n");
+        size_t place = count++;
+        for (; place > 0 && strcmp(texts[place - 1], text) > 0; place--)
+            texts[place] = texts[place - 1];
+        texts[place] = text;
+    }
+    return arena_format(arena, "%s\n", names_join(arena, (struct names){texts, count}, "\n"));
+}
+
+void assembly_print_builds(const struct page *page, const struct listing *listings, size_t count)
+{
+    struct arena *arena = page->arena;
+    const struct names titles =
+        NAMES("build", "bytes", "instructions", "vector instructions", "same instructions as");
+    struct table table = {.alignment = "lrrrl"};
+    struct names *heading = table_row(page, &table, (const char *[]){NULL});
+    struct names texts = {0};
+
+    for (size_t i = 0; i < titles.count; i++)
+        names_add(arena, heading, page_ink(page, INK_DIM, titles.items[i]));
+    for (size_t i = 0; i < count; i++) {
+        const struct listing *listing = &listings[i];
+        names_add(arena, &texts, plain_text(arena, listing, false));
+        const size_t twin = names_index(texts, texts.items[i]);
+        const char *vectors = listing->vector_bits == 0 ? "none"
+                                                        : arena_format(arena, "%zu, of %zu bits",
+                                                                       listing->vector_instructions,
+                                                                       listing->vector_bits);
+        table_row(page, &table,
+                  (const char *[]){listing->module->build->name,
+                                   arena_format(arena, "%zu", listing->bytes),
+                                   arena_format(arena, "%zu", listing->instructions), vectors,
+                                   twin < i ? listings[twin].module->build->name : "", NULL});
+    }
+    fprintf(page->out, "%s: the code that is timed\n\n",
+            page_ink(page, INK_BOLD, listings->module->kernel->full_name));
+    page_table(page, &table);
+}
+
+/*
+ * The build maps the kernels' folder out of the debug information. So a file is sought by its name
+ * beside the kernel and one folder up, and only then by its path.
+ */
+static struct names read_source(struct arena *arena, const struct kernel *kernel, const char *file)
+{
+    const int folder = (int)(basename(kernel->source) - kernel->source);
+    const struct names places =
+        NAMES(arena_format(arena, "%.*s%s", folder, kernel->source, basename(file)),
+              arena_format(arena, "%.*s../%s", folder, kernel->source, basename(file)), file);
+    struct names lines = {0};
+    struct bb_failure absent;
+    struct bb_text text;
+
+    for (size_t i = 0; i < places.count && lines.count == 0; i++)
+        if (text_read(arena, places.items[i], &text, &absent))
+            names_split(arena, &lines, text.content, '\n');
+    return lines;
+}
+
+static const char *source_line(const struct page *page, struct library *library,
+                               const struct instruction *instruction)
+{
+    struct arena *arena = page->arena;
+    const char *name = basename(instruction->file);
+    size_t index = 0;
+
+    while (index < library->count && strcmp(library->sources[index].file, instruction->file) != 0)
+        index++;
+    if (index == library->count)
+        *ARENA_PUSH(arena, library->sources, library->count) = (struct source){
+            instruction->file, read_source(arena, library->kernel, instruction->file)};
+
+    const struct names lines = library->sources[index].lines;
+    const char *text =
+        instruction->line - 1 < lines.count ? lines.items[instruction->line - 1] : "";
+    const char *place = strcmp(name, basename(library->kernel->source)) == 0
+                            ? arena_format(arena, "%3zu", instruction->line)
+                            : arena_format(arena, "%s:%zu", name, instruction->line);
+    return arena_format(arena, "%s  %s", page_ink(page, INK_DIM, place),
+                        text + strspn(text, " \t"));
+}
+
+static void print_routine(const struct page *page, struct library *library,
+                          const struct routine *routine)
+{
+    struct arena *arena = page->arena;
+    const struct spelled *spelled = spell_routine(arena, routine);
+    const struct instruction *shown = NULL;
+
+    fprintf(page->out, "\n%s(): %zu bytes%s\n", page_ink(page, INK_BOLD, routine->name),
+            (size_t)routine->size, routine->timed ? "" : ", not timed");
+    for (size_t i = 0; i < routine->count; i++) {
+        const struct instruction *instruction = &routine->instructions[i];
+        const bool is_vector = vector_bits(instruction->mnemonic, instruction->operands) > 0;
+        const char *code =
+            arena_format(arena, "%s%s", spelled[i].text, spelled[i].jumps_back ? " (back)" : "");
+        const char *label = spelled[i].label ? arena_format(arena, "%s:", spelled[i].label) : "";
+        fprintf(page->out, "%-*s %s", LABEL_WIDTH - 1, label,
+                page_ink(page, is_vector ? INK_GREEN : INK_PLAIN, code));
+        if (instruction->file && instruction->line > 0 &&
+            (!shown || label[0] != '\0' || shown->line != instruction->line ||
+             strcmp(shown->file, instruction->file) != 0)) {
+            const size_t room = strlen(code) < CODE_WIDTH ? CODE_WIDTH - strlen(code) : 0;
+            fprintf(page->out, "%*s %s", (int)room, "", source_line(page, library, instruction));
+            shown = instruction;
+        }
+        fputc('\n', page->out);
+    }
+}
+
+void assembly_print(const struct page *page, const struct listing *listing, bool all)
+{
+    const struct build *build = listing->module->build;
+    struct library library = {listing->module->kernel};
+
+    fprintf(page->out, "\nIn %s (%s %s), from %s:\n", page_ink(page, INK_BOLD, build->name),
+            build->compiler, build->version, library.kernel->source);
+    for (size_t i = 0; i < listing->routine_count; i++)
+        if (listing->routines[i].timed || all)
+            print_routine(page, &library, &listing->routines[i]);
+}
+
+static bool write_side(struct arena *arena, const char *path, const char *text,
+                       struct bb_failure *failure)
+{
+    struct draft draft;
+
+    if (!draft_open(arena, path, &draft, failure))
+        return false;
+    fputs(text, draft.out);
+    return draft_commit(&draft, failure);
+}
+
+static enum ink ink_of(const char *line)
+{
+    if (line[0] == '@')
+        return INK_DIM;
+    if (line[0] == '-')
+        return INK_RED;
+    return line[0] == '+' ? INK_GREEN : INK_PLAIN;
+}
+
+bool assembly_print_difference(const struct page *page, const struct listing *before,
+                               const struct listing *after, bool all, struct bb_failure *failure)
+{
+    struct arena *arena = page->arena;
+    const struct names builds = NAMES(before->module->build->name, after->module->build->name);
+    const struct names texts = NAMES(plain_text(arena, before, all), plain_text(arena, after, all));
+    struct names words = {0};
+    struct names lines = {0};
+    const char *folder = NULL;
+    struct transcript transcript;
+
+    if (strcmp(texts.items[0], texts.items[1]) == 0) {
+        fprintf(page->out, "\nThe instructions are the same in %s and %s.\n", builds.items[0],
+                builds.items[1]);
+        return true;
+    }
+    if (!process_require(arena, "diff", "diffutils", "comparing two builds", failure) ||
+        !file_temporary_folder(arena, &folder, failure))
+        return false;
+    words = names_concat(arena, words, NAMES("diff", "--unified", "--show-function-line=():$"));
+    for (size_t side = 0; side < 2; side++) {
+        const char *path = arena_format(arena, "%s/%s", folder, builds.items[side]);
+        words = names_concat(arena, words, NAMES("--label", builds.items[side], path));
+        if (!write_side(arena, path, texts.items[side], failure))
+            return false;
+    }
+    /* Its status is 1 for the difference that we know of, so only silence is a failure. */
+    if (!process_capture(arena, words, &transcript, failure))
+        return false;
+    if (transcript.out[0] == '\0')
+        return bb_fail(failure, "diff failed: %s", transcript.err);
+    names_split(arena, &lines, transcript.out, '\n');
+    fputc('\n', page->out);
+    for (size_t i = 0; i < lines.count; i++)
+        fprintf(page->out, "%s\n", page_ink(page, ink_of(lines.items[i]), lines.items[i]));
+    return true;
+}

@@ -1,0 +1,27 @@
+/* Running a program that may hang, or start others: none of them outlives the call. */
+#ifndef SYSTEM_WATCH_H
+#define SYSTEM_WATCH_H
+
+#include "system/process.h"
+
+struct watched {
+    bool overdue; /* and so was killed */
+    bool succeeded;
+    const char *ending;
+    double seconds;
+    struct bb_bytes out;
+    const char *err; /* the last of it */
+};
+
+/* Allows it about `seconds`. No other child may be running. A bad exit status is no failure. */
+bool watch_run(struct arena *arena, struct names words, double seconds, struct watched *watched,
+               struct bb_failure *failure);
+
+/*
+ * The same, for the peak memory of the program with all that it starts: the greatest sum of the
+ * resident peaks of processes that were alive together. It is 0 where tracing is forbidden.
+ */
+bool watch_memory(struct arena *arena, struct names words, double seconds, size_t *peak_bytes,
+                  struct bb_failure *failure);
+
+#endif
