@@ -7,7 +7,7 @@
 #include <sys/mman.h>
 
 /* Noise only ever slows a try down, so the best of several stands. */
-enum { LOGIC_TRIES = 40, LOGIC_LOOPS = 1 << 16, MEMORY_TRIES = 4, MOST_BYTES = 256 << 20 };
+enum { LOGIC_TRIES = 200, LOGIC_LOOPS = 1 << 13, MEMORY_TRIES = 4, MOST_BYTES = 256 << 20 };
 
 /* A loop is 48 instructions on 12 registers, more than any core can work on at once. */
 enum { LOOP_GATES = 48 };
@@ -54,7 +54,7 @@ static size_t run_gates(size_t loops)
 }
 #endif
 
-static void measure_logic(struct bb_machine *machine)
+void limits_retry_logic(struct bb_machine *machine)
 {
     for (size_t i = 0; i < LOGIC_TRIES; i++) {
         const int64_t start = clock_nanoseconds(CLOCK_MONOTONIC);
@@ -96,7 +96,7 @@ struct bb_machine limits_measure(struct arena *arena, size_t memory_budget)
     const size_t past_the_cache =
         machine.cache_bytes < MOST_BYTES / 4 ? 4 * machine.cache_bytes : MOST_BYTES;
 
-    measure_logic(&machine);
+    limits_retry_logic(&machine);
     /* With less memory than that, no board can leave the cache either. */
     measure_memory(&machine, past_the_cache < memory_budget ? past_the_cache : memory_budget);
     return machine;

@@ -57,8 +57,11 @@ static bool try_round(struct arena *arena, struct trial *trial, struct trial_cas
     return true;
 }
 
+/* Called before each round, so that the limit is of the machine at its best during the run. */
 static void find_limits(struct trial *trial)
 {
+    if (trial->machine.cache_bytes > 0)
+        limits_retry_logic(&trial->machine);
     for (size_t i = 0; i < trial->dataset_count; i++) {
         struct trial_dataset *entry = &trial->datasets[i];
         const struct bb_family *family = entry->dataset->family->descriptor;
@@ -76,8 +79,6 @@ bool trial_time(struct trial *trial, struct bb_failure *failure)
     struct trial_case **cases = arena_alloc(trial->arena, trial->case_count, sizeof(void *));
     bool ran = true;
 
-    if (trial->options.comparison != BETWEEN_REVISIONS)
-        find_limits(trial);
     trial->rounds_done = 0;
     for (size_t i = 0; i < trial->case_count; i++)
         trial->cases[i].rounds =
@@ -90,6 +91,8 @@ bool trial_time(struct trial *trial, struct bb_failure *failure)
                 cases[count++] = &trial->cases[i];
         if (count == 0)
             break;
+        if (trial->options.comparison != BETWEEN_REVISIONS)
+            find_limits(trial);
         ran = try_round(&arena, trial, cases, count, failure);
         arena_free(&arena);
     }

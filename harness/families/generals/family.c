@@ -114,6 +114,8 @@ static void explain(FILE *out, struct bb_bytes input, struct bb_bytes expected,
     print_surplus(out, "extra:   ", actual, expected);
 }
 
+static const struct bb_suite suites[] = {{"full", "generals\n"}, {0}};
+
 /* clang-format off */
 BB_FAMILY(struct generals_kernel, GENERALS_CONTRACT,
     .summary = "list the places of Xiangqi's two generals, in one variable",
@@ -126,6 +128,7 @@ BB_FAMILY(struct generals_kernel, GENERALS_CONTRACT,
     .rescan = true,
     .items = items,
     .reference = reference,
+    .suites = suites,
     .stage = stage,
     .run = run,
     .collect = collect,

@@ -111,6 +111,12 @@ static void print_answer(FILE *out, struct bb_bytes answer, size_t format)
     fprintf(out, "%" PRId64 "\n", *(const int64_t *)answer.data);
 }
 
+static const struct bb_suite suites[] = {
+    {"full", "layout --build '*-O2,*-native' "
+             "--set records=256,1024,4096,16384,65536,262144,1048576,4194304,16777216\n"},
+    {0},
+};
+
 /* clang-format off */
 BB_FAMILY(struct layout_kernel, LAYOUT_CONTRACT,
     .summary = "what the order of a struct's members costs",
@@ -125,6 +131,7 @@ BB_FAMILY(struct layout_kernel, LAYOUT_CONTRACT,
     .edge_case = edge_case,
     .items = items,
     .reference = reference,
+    .suites = suites,
     .stage = stage,
     .run = run,
     .collect = collect,

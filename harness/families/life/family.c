@@ -25,6 +25,17 @@ static const struct bb_setting settings[] = {
 static const char *const generators[] = {"soup", "ash", NULL};
 static const char *const formats[] = {[RLE] = "rle", [CELLS] = "cells", NULL};
 
+#define SWEEP " --build '*-native' --time-budget 0.5 "
+static const struct bb_suite suites[] = {
+    {"full",
+     "life" SWEEP "--set size=16,32,64,128,256,512,1024,2048,4096,8192,16384 --set generations=8\n"
+     "life" SWEEP "--set density=0.01,0.03,0.1,0.2,0.37,0.5,0.7,0.9\n"
+     "life" SWEEP "--set size=1024 --set generations=1,2,8,32,128,512\n"
+     "life" SWEEP "--data ash --set size=1024 --set generations=128\n"
+     "life/tiled life/threads" SWEEP "--set size=4096 --set generations=128 --threads 1,2,4,8\n"},
+    {0},
+};
+
 static bool generate(const struct bb_request *request, struct bb_buffer *input,
                      struct bb_failure *failure)
 {
@@ -72,13 +83,16 @@ static bool edge_case(size_t index, struct bb_random *random, struct bb_buffer *
     const size_t shapes = height_count * (sizeof widths / sizeof *widths);
     const size_t density_count = sizeof densities / sizeof *densities;
 
-    if (index > 2 * shapes)
+    if (index > 2 * shapes + 1)
         return false;
-    /* Then each again for several generations, and last a board with room for real work. */
-    const bool last = index == 2 * shapes;
-    struct life_board *board = last ? life_board_new(input, 131, 1031)
-                                    : life_board_new(input, heights[index % height_count],
-                                                     widths[index % shapes / height_count]);
+    /* Then each again for several generations, and last a wide board and one of many tiles. */
+    struct life_board *board = NULL;
+    if (index < 2 * shapes)
+        board = life_board_new(input, heights[index % height_count],
+                               widths[index % shapes / height_count]);
+    else
+        board = index == 2 * shapes ? life_board_new(input, 131, 1031)
+                                    : life_board_new(input, 1027, 67);
     board->generations = index < shapes ? 1 : (uint32_t)(2 + index % 5);
     life_soup(board, densities[(index + index / shapes) % density_count], random);
     return true;
@@ -135,6 +149,7 @@ BB_FAMILY(struct life_kernel, LIFE_CONTRACT,
     .collect = life_collect,
     .unit_bytes = cell_bytes,
     .limit = limit,
+    .suites = suites,
     .read = read_file,
     .formats = formats,
     .print_input = print_board,

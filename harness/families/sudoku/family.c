@@ -25,6 +25,13 @@ static const struct bb_setting settings[] = {
 };
 static const char *const generators[] = {"random", NULL};
 
+#define SWEEP "sudoku --build '*-O2,*-native' "
+static const struct bb_suite suites[] = {
+    {"full",
+     SWEEP "--set clues=0,10,17,30,45,60,81\n" SWEEP "--set invalid=0,0.1,0.25,0.5,0.75,1\n"},
+    {0},
+};
+
 struct staged_boards {
     struct sudoku_board *boards;
     size_t count;
@@ -178,6 +185,7 @@ BB_FAMILY(struct sudoku_kernel, SUDOKU_CONTRACT,
     .collect = collect,
     .read = read_file,
     .vary = vary,
+    .suites = suites,
     .print_input = print_input,
     .print_answer = print_answer,
     .explain = explain);
