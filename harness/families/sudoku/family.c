@@ -28,7 +28,7 @@ static const char *const generators[] = {"random", NULL};
 #define SWEEP "sudoku --build '*-O2,*-native' "
 static const struct bb_suite suites[] = {
     {"full",
-     SWEEP "--set clues=0,10,17,30,45,60,81\n" SWEEP "--set invalid=0,0.1,0.25,0.5,0.75,1\n"},
+     SWEEP "--set clues=5,10,17,30,45,60,81\n" SWEEP "--set invalid=0,0.1,0.25,0.5,0.75,1\n"},
     {0},
 };
 
