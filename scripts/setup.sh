@@ -19,6 +19,7 @@ provided() {
     ninja-build) has ninja ;;
     gnuplot-nox) has gnuplot ;;
     binutils) has objdump ;;
+    man-db) has man ;;
     golly) has bgolly ;;
     libbenchmark-dev) pkg-config --exists benchmark 2>/dev/null ;;
     libcriterion-dev) pkg-config --exists criterion 2>/dev/null ;;
