@@ -21,6 +21,9 @@ provided() {
     binutils) has objdump ;;
     man-db) has man ;;
     golly) has bgolly ;;
+    gcc-aarch64-linux-gnu) has aarch64-linux-gnu-gcc ;;
+    libc6-dev-arm64-cross) [[ -f /usr/aarch64-linux-gnu/include/stdio.h ]] ;;
+    qemu-user) has qemu-aarch64 ;;
     libbenchmark-dev) pkg-config --exists benchmark 2>/dev/null ;;
     libcriterion-dev) pkg-config --exists criterion 2>/dev/null ;;
     libjansson-dev) pkg-config --exists jansson 2>/dev/null ;;

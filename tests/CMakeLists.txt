@@ -22,7 +22,7 @@ boardbench_add_modules(test_modules EXCLUDE_FROM_ALL
 add_dependencies(test_modules test_families)
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *.c)
-list(FILTER test_sources EXCLUDE REGEX "^(families|fixtures|fuzz|kernels)/")
+list(FILTER test_sources EXCLUDE REGEX "^(cross|families|fixtures|fuzz|kernels)/")
 add_executable(tests EXCLUDE_FROM_ALL ${test_sources})
 target_include_directories(tests PRIVATE .)
 target_link_libraries(tests PRIVATE harness PkgConfig::criterion)
