@@ -31,7 +31,8 @@ static void update(void *context, const char *stage, double fraction, double lat
 
     const double elapsed = clock_since(CLOCK_MONOTONIC, meter->stage_start);
     const char *left = "";
-    if (fraction > 0 && fraction < 1)
+    /* Before the first percent, the time so far is mostly that of starting up. */
+    if (fraction >= 0.01 && fraction < 1)
         left = arena_format(
             &arena, ", about %s left",
             units_duration(&arena, elapsed * (1 - fraction) / fraction + later_seconds));

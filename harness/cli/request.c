@@ -13,7 +13,7 @@
 
 enum { TRIAL_TIMEOUT = 10, RUN_ROUNDS = 15 };
 
-static const struct slicing RUN_SLICING = {.seconds = 1e-3, .most = 6, .least = 6};
+static const struct slicing RUN_SLICING = {.seconds = 0.75e-3, .most = 6, .least = 6};
 
 struct names request_patterns(const struct invocation *call, struct names kernels)
 {

@@ -8,8 +8,9 @@
 
 #include <string.h>
 
-static void step_row(const uint8_t *restrict above, const uint8_t *restrict here,
-                     const uint8_t *restrict below, uint8_t *restrict next, size_t width)
+/* Clang 14 does not vectorise this if it is inlined, or if its pointers are `restrict`. */
+__attribute__((noinline)) static void step_row(const uint8_t *above, const uint8_t *here,
+                                               const uint8_t *below, uint8_t *next, size_t width)
 {
     next[0] = next[width + 1] = 0;
     for (size_t col = 1; col <= width; col++) {
