@@ -1,5 +1,9 @@
 add_subdirectory(fuzz)
 
+# scripts/cross builds this for another machine. Here it is for the linters to find.
+add_executable(cross_check EXCLUDE_FROM_ALL cross/check.c)
+target_link_libraries(cross_check PRIVATE harness)
+
 pkg_check_modules(criterion IMPORTED_TARGET criterion)
 if(NOT criterion_FOUND)
   message(STATUS "No Criterion (libcriterion-dev): the tests are left out")

@@ -83,7 +83,7 @@ Test(ladders, timing_the_conversion_changes_no_answer_and_is_named_only_when_ask
     expect_in(json_string_value(at(results, "benchmarks.1.name")), "generations=1/convert=1");
     /* The int matrix alone takes 4 bytes a cell. */
     cr_expect_geq(json_integer_value(at(results, "benchmarks.1.input_bytes")),
-                  json_integer_value(at(results, "benchmarks.0.input_bytes")) + 4 * 64);
+                  json_integer_value(at(results, "benchmarks.0.input_bytes")) + 4LL * 64);
     expect_not_in(OUTPUT("boardbench run life/padded --build " TEST_BUILD
                          " --set size=8 --rounds 1 --no-charts --out plain"),
                   "convert");
@@ -98,6 +98,6 @@ Test(ladders, tiled_needs_under_three_bits_a_cell)
     const json_int_t bits = 8 * (json_integer_value(at(row, "input_bytes")) +
                                  json_integer_value(at(row, "extra_bytes")));
 
-    cr_expect_gt(bits, 2048 * 2048);
-    cr_expect_lt(bits, 3 * 2048 * 2048);
+    cr_expect_gt(bits, 2048LL * 2048);
+    cr_expect_lt(bits, 3 * 2048LL * 2048);
 }

@@ -4,9 +4,10 @@
  * A line can take its next step as soon as the line below has caught up with it. So a tile of a
  * few lines goes through all the generations while it is in the cache, one line higher each time:
  *
- *     generation 1     . a a a a b b b b c c c c .
- *     generation 2       a a a b b b b c c c c d          lines run to the right;
- *     generation 3         a b b b b c c c c d            a, b, c and d are tiles
+ *                      borrowed  the slab's lines  borrowed
+ *     generation 1      . a a     a a b b b b c c    c c .
+ *     generation 2      . . a     a b b b b c c c    c . .        a, b and c are tiles
+ *     generation 3      . . .     b b b b c c c c    . . .
  *
  * The slab borrows copies of `depth` lines on either side. One of each goes stale per generation,
  * so the slab's own lines come out right whatever its neighbours do meanwhile.
@@ -77,6 +78,7 @@ VECTOR_INLINE void step_run(struct weave weave, struct slab slab, ptrdiff_t step
     }
 }
 
+/* Inlined, its loop is short of registers in gcc 12. */
 __attribute__((noinline)) VECTOR_CODE static void step_slab(struct weave weave, struct slab slab)
 {
     const ptrdiff_t bottom = slab.end + slab.depth - 1;

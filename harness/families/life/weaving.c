@@ -32,11 +32,12 @@ static void transpose(uint64_t block[64])
 /* From the band's `index`th word, up to `end` or to the end of its row. */
 static struct piece piece_at(const struct woven_grid *grid, size_t band, size_t index, size_t end)
 {
-    const size_t word = index % grid->length;
+    /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a board has a column or more */
+    const size_t line = index / grid->length;
+    const size_t word = index - line * grid->length;
     const size_t count = grid->length - word < end - index ? grid->length - word : end - index;
 
-    return (struct piece){band * grid->lines + index / grid->length, word, count,
-                          UINT64_MAX >> (64 - count)};
+    return (struct piece){band * grid->lines + line, word, count, UINT64_MAX >> (64 - count)};
 }
 
 static void read_piece(const uint64_t *row, size_t length, struct piece piece, size_t shift,
