@@ -81,6 +81,8 @@ Test(claims, sizes_need_no_clock)
 Test(claims, a_claim_or_a_setting_that_does_not_exist_is_refused)
 {
     expect_in(refusal(shell(CLAIMS "thrice")), "life/table-twice-as-fast");
+    expect_in(refusal(shell(WITH_FAULTS CLAIMS "tally")), "tally declares no claims");
+    expect_in(refusal(shell("boardbench claims sudoku --build tcc-O9")), "no build matches");
     expect_in(refusal(shell(CLAIMS "sudoku --set density=0.1")), "no setting 'density'");
     expect_in(refusal(shell(CLAIMS "life --set density=2")), "density");
     expect_in(refusal(shell(CLAIMS "--metric process")), "unknown option --metric");

@@ -33,21 +33,20 @@ static bool select_files(const struct invocation *call, struct catalog *selectio
     *family = (struct family){arena_format(arena, "%.*s", (int)strcspn(name, "/"), name)};
     *kernel = (struct kernel){family, basename(name), name, ""};
     *module = (struct module){kernel, build};
-    if (option_given(&call->arguments, OPTION_BUILD) || sources_words(call).count > 0)
-        return bb_fail(
-            call->failure,
-            "a module is built already; leave out --build, --source, --compiler and --flags");
-    if (!find_file(call, OPTION_MODULE, &module->path) ||
-        !find_file(call, OPTION_FAMILY, &family->path) ||
-        !descriptor_load_family(arena, family->path, &family->descriptor, call->failure))
-        return false;
-    *build = (struct build){module->path, "", "", "", ""};
     *selection = (struct catalog){0};
     *ARENA_PUSH(arena, selection->families, selection->family_count) = family;
     *ARENA_PUSH(arena, selection->kernels, selection->kernel_count) = kernel;
     *ARENA_PUSH(arena, selection->builds, selection->build_count) = build;
     *ARENA_PUSH(arena, selection->modules, selection->module_count) = module;
-    return true;
+    if (!find_file(call, OPTION_MODULE, &module->path) ||
+        !find_file(call, OPTION_FAMILY, &family->path) ||
+        !descriptor_load_family(arena, family->path, &family->descriptor, call->failure))
+        return false;
+    *build = (struct build){module->path, "", "", "", ""};
+    return (!option_given(&call->arguments, OPTION_BUILD) && sources_words(call).count == 0) ||
+           bb_fail(
+               call->failure,
+               "a module is built already; leave out --build, --source, --compiler and --flags");
 }
 
 static bool select_kernel(const struct invocation *call, struct catalog *selection)

@@ -2,6 +2,7 @@
 #include "cli/output.h"
 #include "cli/progress.h"
 #include "cli/request.h"
+#include "cli/sources.h"
 #include "measure/machine.h"
 #include "report/absences.h"
 #include "results/read.h"
@@ -11,15 +12,19 @@ static const char *const OUR_FILES[] = {"results.json", "claims.json", "claims.m
 static const struct slicing SLICING = {.seconds = 1e-3, .most = 4, .least = 2};
 
 /* All claims share one trial, so that a case is timed once however many of them use it. */
-static bool measure(const struct invocation *call, const struct docket *docket, json_t **document)
+static bool measure(const struct invocation *call, struct docket *docket, json_t **document)
 {
     struct trial_options options = request_options(call);
     const struct run_facts facts = request_facts(call);
+    struct catalog *selection = arena_alloc(call->arena, 1, sizeof *selection);
     struct trial trial;
 
+    if (!request_selection(call, docket->kernels, selection))
+        return false;
+    docket_bind(docket, selection);
     options.slicing = SLICING;
-    bool measured = trial_prepare(call->arena, &docket->selection, docket->sweep, options, &trial,
-                                  call->failure);
+    bool measured =
+        trial_prepare(call->arena, selection, docket->sweep, options, &trial, call->failure);
 
     for (size_t i = 0; measured && i < trial.case_count; i++) {
         struct trial_case *entry = &trial.cases[i];
@@ -80,7 +85,7 @@ static enum status claims(const struct invocation *call)
     const char *folder = NULL;
     json_t *document = NULL;
 
-    if (!request_selection(call, (struct names){0}, &catalog) ||
+    if (!sources_survey(call, call->arguments.given[OPTION_SOURCE], &catalog) ||
         !docket_make(arena, &catalog, request_patterns(call, call->arguments.operands),
                      request_sweep(call, false), &docket, call->failure) ||
         (option_given(&call->arguments, OPTION_OUT) && !output_claim(call, OUR_FILES, &folder)))

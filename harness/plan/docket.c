@@ -9,7 +9,6 @@ struct clerk {
     const struct catalog *catalog;
     struct sweep_request request;
     struct names used_assignments;
-    struct names kernels;  /* full names */
     struct names datasets; /* each with its family */
     struct docket *docket;
     struct bb_failure *failure;
@@ -26,7 +25,7 @@ static struct names split(struct arena *arena, const char *text, char separator)
 
 static const char *key_of(struct arena *arena, const char *assignment)
 {
-    return split(arena, assignment, '=').items[0];
+    return arena_format(arena, "%.*s", (int)strcspn(assignment, "="), assignment);
 }
 
 /* The user's assignments that the family knows, and then the claim's own for the other settings. */
@@ -63,7 +62,7 @@ static bool add_measurements(struct clerk *clerk, struct claim *claim)
 
     for (size_t i = 0; i < kernels.count; i++) {
         kernels.items[i] = arena_format(arena, "%s/%s", claim->family->name, kernels.items[i]);
-        names_add_once(arena, &clerk->kernels, kernels.items[i]);
+        names_add_once(arena, &clerk->docket->kernels, kernels.items[i]);
     }
     request.assignments = assignments_for(clerk, claim);
     if (!selection_make(arena, clerk->catalog, kernels, (struct names){0}, &selection,
@@ -127,6 +126,9 @@ static bool add_chosen(struct clerk *clerk, struct names patterns)
 
     for (size_t i = 0; i < clerk->catalog->family_count; i++) {
         const struct family *family = clerk->catalog->families[i];
+        if (!family->descriptor->claims && names_has(patterns, family->name))
+            return bb_fail(clerk->failure, "%s declares no claims; set `claims` in its descriptor",
+                           family->name);
         for (const struct bb_claim *text = family->descriptor->claims; text && text->name; text++) {
             *ARENA_PUSH(arena, all, count) = (struct claim){family, text};
             names_add(arena, &names, arena_format(arena, "%s/%s", family->name, text->name));
@@ -154,12 +156,18 @@ bool docket_make(struct arena *arena, const struct catalog *catalog, struct name
         if (!names_has(clerk.used_assignments, request.assignments.items[i]))
             return bb_fail(failure, "these claims have no setting '%s'; see 'boardbench list'",
                            key_of(arena, request.assignments.items[i]));
-    if (clerk.kernels.count > 0 && !selection_make(arena, catalog, clerk.kernels, (struct names){0},
-                                                   &docket->selection, failure))
-        return false;
-    for (size_t i = 0; i < docket->sweep.count; i++)
-        docket->sweep.datasets[i].selection = &docket->selection;
     return true;
+}
+
+void docket_bind(struct docket *docket, const struct catalog *selection)
+{
+    for (size_t i = 0; i < docket->sweep.count; i++) {
+        struct dataset *dataset = &docket->sweep.datasets[i];
+        dataset->selection = selection;
+        for (size_t k = 0; k < selection->family_count; k++)
+            if (strcmp(selection->families[k]->name, dataset->family->name) == 0)
+                dataset->family = selection->families[k];
+    }
 }
 
 bool docket_needs(struct arena *arena, const struct docket *docket, const struct kernel *kernel,
@@ -169,7 +177,8 @@ bool docket_needs(struct arena *arena, const struct docket *docket, const struct
 
     for (size_t i = 0; i < docket->claim_count; i++) {
         const struct claim *claim = &docket->claims[i];
-        if (claim->family == kernel->family && names_has(claim->datasets, label) &&
+        if (strcmp(claim->family->name, kernel->family->name) == 0 &&
+            names_has(claim->datasets, label) &&
             (names_has(claim->kernels, kernel->name) || names_has(claim->rivals, kernel->name)))
             return true;
     }

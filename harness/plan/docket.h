@@ -16,7 +16,7 @@ struct claim {
 struct docket {
     struct claim *claims;
     size_t claim_count;
-    struct catalog selection; /* empty if no claim needs a measurement */
+    struct names kernels; /* full names; none if no claim needs a measurement */
     struct sweep sweep;
 };
 
@@ -26,6 +26,9 @@ struct docket {
  */
 bool docket_make(struct arena *arena, const struct catalog *catalog, struct names patterns,
                  struct sweep_request request, struct docket *docket, struct bb_failure *failure);
+
+/* Moves the docket over to a selection of its `kernels`, so that no others need be built. */
+void docket_bind(struct docket *docket, const struct catalog *selection);
 
 /* Whether some claim compares that kernel on that dataset. */
 bool docket_needs(struct arena *arena, const struct docket *docket, const struct kernel *kernel,

@@ -32,7 +32,7 @@ const struct bb_claim LAYOUT_CLAIMS[] = {
         .statement = "Ordering members by size saves memory.",
         .kernels = "sorted",
         .rivals = "loose",
-        .settings = "records=1024,32768,1048576,8388608", /* from L1 to main memory */
+        .settings = "records=1024,32768,1048576,4194304", /* from L1 to main memory */
         .saves_memory = true,
         .question = "Does it save time, and from what count on?",
         .least_speedup = 1,

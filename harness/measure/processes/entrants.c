@@ -116,7 +116,7 @@ bool entrants_drop(struct trial *trial, const struct entrant *entrant, const cha
     const struct trial_case *trial_case = entrant->trial_case;
     const char *label = dataset_label(arena, trial_case->dataset->dataset);
 
-    if (trial_case->outsider)
+    if (!trial_case->module)
         return bb_fail(failure, "--command %s, on %s, %s%s%s", trial_case->outsider->name, label,
                        reason, *detail ? ":\n" : "", detail);
     trial_case->module->fault =
@@ -145,10 +145,9 @@ static bool try_out(struct arena *arena, struct steward *steward, const struct e
     if (!watched.succeeded)
         return entrants_drop(trial, entrant, arena_format(arena, "failed (%s)", watched.ending),
                              watched.err, failure);
-    if (!trial_case->outsider && steward->expected == 0 &&
-        !find_expected(arena, steward, trial_case))
+    if (trial_case->module && steward->expected == 0 && !find_expected(arena, steward, trial_case))
         return false;
-    if (!trial_case->outsider && checksum(watched.out) != steward->expected)
+    if (trial_case->module && checksum(watched.out) != steward->expected)
         return entrants_drop(trial, entrant, "printed a wrong answer", "", failure);
 
     trial_case->pace = (struct pace){.slices = watched.seconds > LONG_SECONDS ? 1 : 2,
