@@ -13,6 +13,9 @@
 #include <string.h>
 
 /* A helper that is `inline` but not `static` would link only at the levels that inline it. */
+#ifdef __clang__
+#pragma clang diagnostic ignored "-Wkeyword-macro"
+#endif
 #define inline inline __attribute__((gnu_inline))
 
 #endif

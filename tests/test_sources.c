@@ -91,7 +91,8 @@ Test(sources, a_compile_error_is_shown_whole)
     OUTPUT("boardbench new kernel life/mine --source bench &&"
            "for i in $(seq 15); do printf 'int v%%d = missing_%%d; /* %%0200d */\\n' $i $i 0; done "
            ">>bench/life/mine.c");
-    const char *err = refusal(shell("boardbench run mine --source bench" ONE_BUILD));
+    const char *err =
+        refusal(shell("CLICOLOR_FORCE=1 boardbench run mine --source bench" ONE_BUILD));
 
     expect_in(err, "bench/life/mine.c:");
     expect_in(err, "missing_15");
@@ -189,7 +190,8 @@ Test(sources, mistakes_get_the_remedy_and_nothing_is_overwritten)
         {"list --source nowhere", "nowhere: No such file"},
         {"list --source bench/notes", "has no kernels"},
         {"list --source bench/notes/todo", "a .c file or a folder"},
-        {"list --source 'a;b'", "use a path without"},
+        {"list --source 'a;b'", "use a path in UTF-8, without ;"},
+        {"new family x --source '\xFF'", "use a path in UTF-8"},
         {"list --source plain.c", "plain.c belongs to no family"},
         {"list --source marker.c", "there is a kernel named life/marker already"},
         {"list --source bench --source mine.c", "are both life/mine"},
@@ -208,5 +210,7 @@ Test(sources, mistakes_get_the_remedy_and_nothing_is_overwritten)
     const char *before = OUTPUT("%s", state);
     for (size_t i = 0; i < sizeof mistakes / sizeof *mistakes; i++)
         expect_in(refusal(shell("boardbench %s", mistakes[i][0])), mistakes[i][1]);
+    expect_in(refusal(shell("XDG_CACHE_HOME=$PWD/a#b " LIST_MINE)), "without #");
+    expect_in(refusal(shell("XDG_CACHE_HOME=$PWD/plain.c " LIST_MINE)), "set XDG_CACHE_HOME");
     cr_expect_str_eq(OUTPUT("%s", state), before);
 }

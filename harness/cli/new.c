@@ -94,7 +94,8 @@ static bool new_kernel(struct start *start, const char *full_name)
         return bb_fail(call->failure, "a kernel is named FAMILY/NAME, such as life/mine");
     const char *family = parts.items[0];
     const char *name = parts.items[1];
-    if (!names_has(families, family))
+    const size_t index = names_index(families, family);
+    if (index >= start->known.family_count)
         return bb_fail(call->failure,
                        "unknown family '%s'; choose from %s, or start one with 'boardbench new "
                        "family'",
@@ -109,8 +110,7 @@ static bool new_kernel(struct start *start, const char *full_name)
     const char *folder = strcmp(basename(start->folder), family) == 0
                              ? start->folder
                              : arena_format(arena, "%s/%s", start->folder, family);
-    return check_name(call, name) &&
-           kernel_text(start, start->known.families[names_index(families, family)], &text) &&
+    return check_name(call, name) && kernel_text(start, start->known.families[index], &text) &&
            write_new(start, folder, arena_format(arena, "%s.c", name), text.content);
 }
 
@@ -188,7 +188,7 @@ static enum status write_start(const struct invocation *call)
     const char *kind = call->arguments.operands.items[0];
     const char *name = call->arguments.operands.items[1];
     const bool is_kernel = strcmp(kind, "kernel") == 0;
-    struct start start = {call};
+    struct start start = {call, .folder = ""};
 
     if (!is_kernel && strcmp(kind, "family") != 0) {
         bb_fail(call->failure, "new cannot start a '%s'; choose from kernel, family", kind);

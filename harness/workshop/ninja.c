@@ -46,8 +46,9 @@ static size_t read_reports(struct arena *arena, const char *printed, struct job_
 bool ninja_build(struct arena *arena, const char *folder, struct names paths, struct names *said,
                  struct bb_failure *failure)
 {
-    struct names words = names_from(
-        arena, (const char *[]){"env", ("NINJA_STATUS=" JOB_MARK), "ninja", "-C", folder, NULL});
+    struct names words =
+        names_from(arena, (const char *[]){"env", ("NINJA_STATUS=" JOB_MARK), "CLICOLOR_FORCE=0",
+                                           "ninja", "-C", folder, NULL});
     struct transcript printed;
     struct job_report *reports = NULL;
     struct names heard = {0};
@@ -71,6 +72,6 @@ bool ninja_build(struct arena *arena, const char *folder, struct names paths, st
             return bb_fail(failure, "%s does not compile in %s", report->source, report->build);
     }
     return printed.succeeded ||
-           bb_fail(failure, "cannot build in %s, which is safe to delete. Ninja says:\n%s", folder,
-                   printed.err);
+           bb_fail(failure, "cannot build in %s, which is safe to delete. Ninja says:\n%s%s",
+                   folder, printed.err, printed.out);
 }

@@ -2,6 +2,7 @@
 
 #include "measure/machine.h"
 #include "measure/store.h"
+#include "system/json.h"
 #include "system/process.h"
 #include "system/text.h"
 #include "workshop/ledger.h"
@@ -17,12 +18,18 @@
 /* Enough to keep the cores busy, and few enough to show progress. */
 enum { MODULES_PER_STEP = 32 };
 
-/* These mean something in CMake's lists and globs, or in Ninja's files. */
+/* These characters mean something in CMake's lists, globs and expressions, or in Ninja's files. */
 bool workshop_check_path(const char *path, struct bb_failure *failure)
 {
-    return !strpbrk(path, ";[]*?\\\"|\n") ||
-           bb_fail(failure, "CMake cannot build in %s; use a path without ; [ ] * ? \\ \" or |",
-                   path);
+    json_t *text = json_string(path); /* as the manifest will have it */
+    const bool is_utf8 = text != NULL;
+
+    json_decref(text);
+    return (is_utf8 && !strpbrk(path, ";[]<>*?\\\"|\n")) ||
+           bb_fail(
+               failure,
+               "CMake cannot build in %s; use a path in UTF-8, without ; [ ] < > * ? \\ \" or |",
+               path);
 }
 
 bool workshop_resolve(struct arena *arena, struct names given, struct names *paths,
@@ -72,6 +79,9 @@ bool workshop_open(const struct workshop *workshop, struct names sources, const 
                                     "an absolute path");
         root = arena_format(arena, "%s/.cache", home);
     }
+    if (strchr(root, '#'))
+        return bb_fail(failure, "CMake cannot build in %s; set XDG_CACHE_HOME to a path without #",
+                       root);
     const char *folder = arena_format(arena, "%s/boardbench/%016" PRIx64 "/%s", root,
                                       cache_key(workshop, sources), name);
     if (!process_require(arena, "cmake", "cmake", "building kernels", failure) ||
