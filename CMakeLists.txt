@@ -35,6 +35,10 @@ find_package(ZLIB REQUIRED)
 pkg_check_modules(jansson REQUIRED IMPORTED_TARGET jansson>=2.13)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash>=0.8)
 
+# A prefix such as conda's has GNU libiconv, whose iconv.h then hides the C library's.
+find_library(ICONV_LIBRARY iconv HINTS "${benchmark_DIR}/../..")
+set(text_libraries ZLIB::ZLIB "$<$<BOOL:${ICONV_LIBRARY}>:${ICONV_LIBRARY}>")
+
 include(scripts/cmake/builds.cmake)
 include(scripts/cmake/modules.cmake)
 include(scripts/cmake/families.cmake)
@@ -69,7 +73,7 @@ add_library(harness STATIC ${harness_sources})
 target_include_directories(harness PUBLIC harness)
 target_link_libraries(harness
   PUBLIC scan PkgConfig::jansson m
-  PRIVATE warnings benchmark::benchmark PkgConfig::xxhash ZLIB::ZLIB ${CMAKE_DL_LIBS})
+  PRIVATE warnings benchmark::benchmark PkgConfig::xxhash ${text_libraries} ${CMAKE_DL_LIBS})
 
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS harness/cli/*.c)
 add_executable(boardbench ${cli_sources})

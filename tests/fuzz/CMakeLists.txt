@@ -16,7 +16,7 @@ foreach(name IN ITEMS life sudoku)
     "${PROJECT_SOURCE_DIR}/datasets" "${PROJECT_SOURCE_DIR}/harness")
   target_compile_options(fuzzed_${name} PUBLIC ${fuzz_flags} -O1 -g)
   target_link_options(fuzzed_${name} PUBLIC ${fuzz_flags})
-  target_link_libraries(fuzzed_${name} PUBLIC warnings PkgConfig::xxhash ZLIB::ZLIB)
+  target_link_libraries(fuzzed_${name} PUBLIC warnings PkgConfig::xxhash ${text_libraries})
 
   add_executable(fuzz_${name} EXCLUDE_FROM_ALL ${name}.c target.c)
   target_link_libraries(fuzz_${name} PRIVATE fuzzed_${name})
