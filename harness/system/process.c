@@ -23,7 +23,8 @@ struct surroundings {
 /* Runs in the child, and returns only on failure. */
 static void become(char *const *arguments, struct surroundings around, pid_t parent)
 {
-    const int nothing = open("/dev/null", O_RDONLY | O_CLOEXEC);
+    const int nothing = open("/dev/null", O_RDWR | O_CLOEXEC);
+    const int out = around.out < 0 ? nothing : around.out;
 
     /* Ctrl-C reaches the child too, where it would look like a crash. The parent ends it. */
     signal(SIGINT, SIG_IGN);
@@ -35,7 +36,7 @@ static void become(char *const *arguments, struct surroundings around, pid_t par
     if (around.traced)
         ptrace(PTRACE_TRACEME, 0, NULL, NULL);
     if (prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && getppid() == parent &&
-        dup2(nothing, STDIN_FILENO) >= 0 && dup2(around.out, STDOUT_FILENO) >= 0 &&
+        dup2(nothing, STDIN_FILENO) >= 0 && dup2(out, STDOUT_FILENO) >= 0 &&
         dup2(around.err, STDERR_FILENO) >= 0 && (!around.folder || chdir(around.folder) == 0))
         execvp(arguments[0], arguments);
 }

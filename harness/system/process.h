@@ -19,7 +19,7 @@ bool process_start(struct arena *arena, struct names words, struct process *proc
                    struct bb_failure *failure);
 
 struct apart {
-    int out; /* descriptors */
+    int out; /* descriptors; this one may be -1, for /dev/null */
     int err;
     bool traced; /* it stops after the exec for us to trace it, unless the system forbids that */
 };

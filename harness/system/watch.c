@@ -117,25 +117,25 @@ static void follow(struct tree *tree, double seconds)
 static bool run_tree(struct tree *tree, struct names words, struct apart *apart, double seconds,
                      struct bb_failure *failure)
 {
-    if (!file_in_arena(tree->arena, &apart->out, failure) ||
-        !file_in_arena(tree->arena, &apart->err, failure) ||
+    if (!file_in_arena(tree->arena, &apart->err, failure) ||
         !process_start_apart(tree->arena, words, *apart, &tree->root, failure))
         return false;
     follow(tree, seconds);
     return !process_interrupt() || bb_fail(failure, "interrupted");
 }
 
-bool watch_run(struct arena *arena, struct names words, double seconds, struct watched *watched,
-               struct bb_failure *failure)
+bool watch_run(struct arena *arena, struct names words, double seconds, bool keep_out,
+               struct watched *watched, struct bb_failure *failure)
 {
     const int64_t start = clock_nanoseconds(CLOCK_MONOTONIC);
     struct tree tree = {arena};
-    struct apart apart = {0};
-    struct mapping out;
+    struct apart apart = {.out = -1};
+    struct mapping out = {0};
     struct mapping err;
 
-    if (!run_tree(&tree, words, &apart, seconds, failure) ||
-        !file_map(arena, apart.out, false, &out, failure) ||
+    if ((keep_out && !file_in_arena(arena, &apart.out, failure)) ||
+        !run_tree(&tree, words, &apart, seconds, failure) ||
+        (keep_out && !file_map(arena, apart.out, false, &out, failure)) ||
         !file_map(arena, apart.err, false, &err, failure))
         return false;
 
@@ -155,7 +155,8 @@ bool watch_memory(struct arena *arena, struct names words, double seconds, size_
                   struct bb_failure *failure)
 {
     struct tree tree = {arena};
-    const bool ran = run_tree(&tree, words, &(struct apart){.traced = true}, seconds, failure);
+    const bool ran =
+        run_tree(&tree, words, &(struct apart){.out = -1, .traced = true}, seconds, failure);
 
     *peak_bytes = tree.overdue ? 0 : tree.peak_bytes;
     return ran;

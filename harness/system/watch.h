@@ -9,13 +9,13 @@ struct watched {
     bool succeeded;
     const char *ending;
     double seconds;
-    struct bb_bytes out;
-    const char *err; /* the last of it */
+    struct bb_bytes out; /* if it was to be kept */
+    const char *err;     /* the last of it */
 };
 
 /* Allows it about `seconds`. No other child may be running. A bad exit status is no failure. */
-bool watch_run(struct arena *arena, struct names words, double seconds, struct watched *watched,
-               struct bb_failure *failure);
+bool watch_run(struct arena *arena, struct names words, double seconds, bool keep_out,
+               struct watched *watched, struct bb_failure *failure);
 
 /*
  * The same, for the peak memory of the program with all that it starts: the greatest sum of the

@@ -134,7 +134,7 @@ static bool try_out(struct arena *arena, struct steward *steward, const struct e
     struct bb_failure *failure = steward->failure;
     struct watched watched;
 
-    if (!watch_run(arena, entrant->words, budget, &watched, failure))
+    if (!watch_run(arena, entrant->words, budget, !trial_case->outsider, &watched, failure))
         return false;
     if (watched.overdue) {
         trial_case->skipped = arena_format(

@@ -44,7 +44,7 @@ bool hyperfine_time(struct arena *arena, struct lap *laps, size_t count, double 
         NAMES("--ignore-failure", "--export-json", path, "--"));
     for (size_t i = 0; i < count; i++)
         names_add(arena, &words, names_command(arena, laps[i].words));
-    if (!watch_run(arena, words, seconds, &watched, failure))
+    if (!watch_run(arena, words, seconds, false, &watched, failure))
         return false;
     if (watched.overdue)
         return bb_fail(failure, "a process hung under hyperfine: no end in %.3g s (see --timeout)",
