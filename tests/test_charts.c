@@ -9,6 +9,7 @@ static void enter_with_gnuplot(void)
 TestSuite(charts, .init = enter_with_gnuplot, .fini = sandbox_leave, .timeout = 300);
 
 #define RUN "boardbench run --build " TEST_BUILD " --rounds 1 --out out "
+#define OURS "'" FORMAT_1 "' "
 
 /* Draws without a word from gnuplot, and gives the paths. */
 static const char *plot(const char *arguments)
@@ -20,38 +21,55 @@ static const char *plot(const char *arguments)
     return outcome.out;
 }
 
-Test(charts, each_dataset_gets_a_ranking_and_levels_and_a_sweep_its_own_chart)
+/* The value of a variable in a chart's script, by gnuplot's own reading. */
+static const char *variable(const char *chart, const char *expression)
 {
-    cr_expect_str_eq(plot("'" FORMAT_1 "'"),
-                     "charts/life-ranking-size_16.svg\ncharts/life-levels-size_16.svg\ncharts/"
-                     "life-sweep-size.svg\n"
-                     "charts/life-ranking-size_64x32.svg\ncharts/life-levels-size_64x32.svg\n");
-
-    const char *ranking = read_file("charts/life-ranking-size_16.svg");
-    const char *sweep = read_file("charts/life-sweep-size.svg");
-    expect_in(ranking, "speedup over marker");
-    expect_in(ranking, "5.29×");
-    expect_in(ranking, "AMD EPYC, gcc 12.2.0");
-    expect_in(read_file("charts/life-ranking-size_16.tsv"),
-              "lut512\t1\t5.29214\t4.97387\t6.73319\t");
-    expect_in(read_file("charts/life-levels-size_16.tsv"), "O2\t1\t3.15304e-09\t");
-    expect_in(read_file("charts/life-sweep-size.tsv"), "16\t0\t3.17154e+08\t");
-    expect_in(sweep, "gcc-O0");
-    expect_in(sweep, "gcc-O2");
-    expect_in(sweep, "64x32");
-    expect_in(sweep, "</svg>");
+    return OUTPUT("cd charts && gnuplot '%s.gp' -e \"set print '-'; print %s\"", chart, expression);
 }
 
-Test(charts, plain_gnuplot_redraws_a_chart)
+Test(charts, a_small_run_gets_every_chart_that_suits_it)
 {
-    plot("'" FORMAT_1 "' --chart sweep");
-    OUTPUT("cd charts && mv life-sweep-size.svg before && gnuplot life-sweep-size.gp && cmp before "
-           "life-sweep-size.svg");
+    cr_expect_str_eq(plot(OURS "--set size=16"),
+                     "charts/life-ranking-size_16.svg\ncharts/life-heatmap-size_16.svg\n"
+                     "charts/life-levels-size_16.svg\ncharts/life-memory-size_16.svg\n"
+                     "charts/life-spread-size_16.svg\n");
+
+    const char *ranking = read_file("charts/life-ranking-size_16.svg");
+    expect_in(ranking, "speedup over marker");
+    expect_in(ranking, "5.29×");
+    expect_in(ranking, "4.97 to 6.73");
+    expect_in(ranking, "AMD EPYC, gcc 12.2.0. Dataset: soup size=16");
+    expect_in(read_file("charts/life-ranking-size_16.tsv"), "\t5.292144");
+    expect_in(read_file("charts/life-levels-size_16.tsv"), "\n1\t3.15304");
+    expect_in(read_file("charts/life-heatmap-size_16.svg"), ">3.15 ns<");
+    expect_in(read_file("charts/life-memory-size_16.svg"), ">none<");
+    cr_expect_eq(occurrences(variable("life-spread-size_16", "form"), "samples"), 1);
+    cr_expect_str_eq(variable("life-ranking-size_16", "form, x_from"), "bars 0\n");
+}
+
+Test(charts, a_sweep_has_a_panel_for_each_of_a_few_builds)
+{
+    cr_expect_str_eq(plot(OURS "--chart sweep"), "charts/life-sweep-size.svg\n");
+
+    const char *sweep = read_file("charts/life-sweep-size.svg");
+    expect_in(read_file("charts/life-sweep-size.tsv"), "\n0\t317154333");
+    expect_in(sweep, ">gcc-O0<");
+    expect_in(sweep, ">gcc-O2<");
+    expect_in(sweep, ">64x32<");
+    expect_in(sweep, "cell updates per second");
+}
+
+Test(charts, plain_gnuplot_redraws_every_chart)
+{
+    plot(OURS "--chart '*' --set size=16 --theme dark");
+    cr_expect_eq(lines_of(OUTPUT("ls charts/*board*.svg")).count, 1);
+    OUTPUT("cd charts && for script in *.gp; do picture=${script%%.gp}.svg; mv $picture before && "
+           "gnuplot $script && cmp before $picture || exit 1; done");
 }
 
 Test(charts, kernel_and_build_choose_what_is_shown)
 {
-    plot("'" FORMAT_1 "' --kernel lut512 --build gcc-O0");
+    plot(OURS "--kernel lut512 --build gcc-O0 --chart ranking,sweep");
     expect_not_in(read_file("charts/life-sweep-size.svg"), "marker");
     expect_not_in(read_file("charts/life-sweep-size.svg"), "gcc-O2");
     expect_in(read_file("charts/life-ranking-size_16.svg"), "2.60×");
@@ -59,30 +77,148 @@ Test(charts, kernel_and_build_choose_what_is_shown)
 
 Test(charts, a_kernel_may_be_missing_from_a_panel_or_a_point)
 {
-    OUTPUT("grep -v -e '\"life/lut512/gcc-O0/' '%s' | grep -v '\"life/lut512/gcc-O2/soup/size=16/' "
+    OUTPUT("grep -v -e '\"life/lut512/gcc-O0/' '%s' | grep -v '\"life/marker/gcc-O2/soup/size=16/' "
            ">gaps.json",
            FORMAT_1);
     plot("gaps.json");
-    expect_in(read_file("charts/life-sweep-size.tsv"), "NaN");
-    expect_in(read_file("charts/life-sweep-size.svg"), "lut512");
+    expect_in(read_file("charts/life-sweep-size.tsv"), "lut512 in gcc-O2");
+    expect_not_in(read_file("charts/life-sweep-size.tsv"), "lut512 in gcc-O0");
+}
+
+Test(charts, a_kernel_has_one_style_whatever_else_ran)
+{
+    plot(OURS "--chart sweep --kernel marker");
+    const char *among_others = variable("life-sweep-size", "key_styles[1]");
+
+    OUTPUT(RUN "marker --no-charts --set size=8,16");
+    plot("out --chart sweep --force");
+    expect_in(variable("life-sweep-size", "key_names[2]"), "marker");
+    cr_expect_str_eq(variable("life-sweep-size", "key_styles[2]"), among_others);
+}
+
+Test(charts, format_theme_size_and_title_are_heeded)
+{
+    plot(OURS "--chart sweep --theme dark --size 640x480 --title 'Mine_2 & yours'");
+    const char *svg = read_file("charts/life-sweep-size.svg");
+    expect_in(svg, "width=\"640\" height=\"480\"");
+    expect_in(svg, "#16181d");
+    expect_in(svg, ">Mine_2 &amp; yours<");
+
+    plot(OURS "--chart sweep --force --format png --size 513x258");
+    cr_expect_str_eq(OUTPUT("od -An -tx1 -j12 -N12 charts/life-sweep-size.png"),
+                     " 49 48 44 52 00 00 02 01 00 00 01 02\n");
+    plot(OURS "--chart sweep --force --format pdf");
+    cr_expect_str_eq(OUTPUT("head -c 5 charts/life-sweep-size.pdf"), "%PDF-");
+}
+
+Test(charts, bad_choices_are_refused_with_the_good_ones)
+{
+    static const char *const wrong[][2] = {
+        {"--format gif", "svg, png, pdf"},
+        {"--theme blue", "light, dark"},
+        {"--size 10x10", "--size"},
+        {"--chart pie", "ranking, heatmap"},
+        {"--set size=17", "size=16, density=0.5"},
+        {"--chart history", "several runs"},
+        {"--out a.png", "--out a --format png"},
+    };
+
+    for (size_t i = 0; i < sizeof wrong / sizeof *wrong; i++)
+        expect_in(refusal(shell("boardbench plot " OURS "%s", wrong[i][0])), wrong[i][1]);
 }
 
 Test(charts, several_files_do_not_overwrite_each_other_and_only_force_overwrites)
 {
-    expect_in(plot("'" FORMAT_1 "' '" FORMAT_1 "' --chart sweep"),
-              "life-sweep-size.svg\ncharts/life-sweep-size-2.svg");
-    expect_in(refusal(shell("boardbench plot '%s' --out charts", FORMAT_1)), "--force");
-    plot("'" FORMAT_1 "' --force");
+    expect_in(plot(OURS OURS "--chart sweep"), "life-sweep-size.svg\ncharts/life-sweep-size-2.svg");
+    expect_in(refusal(shell("boardbench plot " OURS "--out charts")), "--force");
+    plot(OURS "--force --chart sweep");
 }
 
-Test(charts, a_run_draws_its_charts_and_force_removes_only_the_old_ones)
+Test(charts, history_goes_by_date_and_names_each_commit)
 {
-    expect_in(OUTPUT(RUN "layout/loose --set records=10,100,1000"),
-              "Charts:  out/charts/ (7 SVG files)");
+    OUTPUT("sed 's/2026-12-25T06:46:46+00:00/2026-12-25T07:30:00+02:00/; "
+           "s/6a42a30b0489/abcdef012345/' " OURS ">earlier.json");
+    const char *drawn = plot(OURS "earlier.json --set size=16");
+
+    expect_in(drawn, "life-history-size_16.svg");
+    cr_expect_eq(occurrences(drawn, "ranking"), 1);
+    cr_expect_str_eq(variable("life-history-size_16", "x_labels[1], x_labels[2]"),
+                     "abcdef0 6a42a30\n");
+}
+
+Test(charts, many_datasets_get_their_sweeps_and_one_close_look)
+{
+    write_file("suite", "layout --set records=10,100,1000,10000,100000,200000,300000\n");
+    expect_in(OUTPUT(RUN "layout/loose layout/columns --suite suite"), "(3 SVG files)");
+    cr_expect_str_eq(OUTPUT("cd out/charts && ls *.svg"),
+                     "layout-memory-records_10000.svg\nlayout-ranking-records_10000.svg\nlayout-"
+                     "sweep-records.svg\n");
+}
+
+Test(charts, a_size_sweep_marks_the_limit_and_where_each_layout_leaves_a_cache)
+{
+    OUTPUT(RUN "marker bitslice64 --no-charts --set size=64,240,512");
+    json_t *results = read_json("out/results.json");
+    json_object_set_new(
+        at(results, "context"), "caches",
+        json_pack("[{s:s, s:i, s:i}]", "type", "Data", "level", 1, "size", 4 * 256 * 256));
+    json_dump_file(results, "cached.json", 0);
+    plot("cached.json --chart sweep");
+
+    /* A board of ints fills that cache at size 256, and a board of bits only past the chart's end.
+     */
+    cr_expect_str_eq(variable("life-sweep-size", "strips[1], strips[2], zone_names_count"),
+                     "bitslice64 marker 3\n");
+    cr_expect_float_eq(
+        strtod(variable("life-sweep-size", "x_from * (x_to / x_from)**zone_ends[2]"), NULL), 256,
+        4);
+    expect_in(read_file("charts/life-sweep-size.svg"), "one core's limit");
+}
+
+Test(charts, changes_are_drawn_from_a_comparison)
+{
+    write_file("gate.json", "{\"passed\": false, \"paired\": true, \"old\": \"0123456789abcdef\", "
+                            "\"new\": \"working tree\","
+                            "\"metric\": \"time\", \"threshold\": 2, \"confidence\": 0.975, "
+                            "\"machine\": \"Z80, gcc 1.0\", \"cases\": ["
+                            "{\"kernel\": \"life/copy\", \"build\": \"gcc-O2\", \"dataset\": "
+                            "\"soup\", \"verdict\": \"slower\","
+                            "\"old\": 10, \"new\": 11, \"ratio\": 1.1, \"interval\": [1.05, 1.2]},"
+                            "{\"kernel\": \"life/new\", \"verdict\": \"added\"}]}");
+    cr_expect_str_eq(plot("gate.json"), "charts/changes.svg\n");
+
+    const char *svg = read_file("charts/changes.svg");
+    expect_in(svg, "+5.0% to +20.0%");
+    expect_in(svg, "The gate failed: 1 slower, 1 added");
+    expect_in(svg, "Z80, gcc 1.0. Dataset: soup. Paired medians, with 97.5% sign-test");
+    plot("gate.json --force --kernel new");
+    expect_in(refusal(shell("sed 's/1.05/-1/' gate.json | boardbench plot -")), "damaged: case 1");
+
+    OUTPUT("boardbench compare --json " OURS OURS "| boardbench plot - --out charts --force");
+    expect_in(read_file("charts/changes.svg"), "Mann-Whitney");
+}
+
+Test(charts, a_board_is_drawn_cell_for_cell)
+{
+    write_file("tiny.csv", "0,1,0\n1,1,0\n");
+    cr_expect_str_eq(plot("--chart board tiny.csv"), "charts/life-board-tiny.csv.svg\n");
+    expect_in(read_file("charts/life-board-tiny.csv.tsv"), "\n0\t1\t0\n1\t1\t0\n");
+    expect_in(read_file("charts/life-board-tiny.csv.svg"), "3 × 2 cells, of which 3 are alive");
+
+    plot("--chart board soup --force --set size=1x1,9x1,1x9,1030x3 --set density=0,1");
+    expect_in(refusal(shell("boardbench plot --chart board sudoku")), "no board to draw");
+    expect_in(
+        refusal(shell("sed 's/\"seed\": 1/\"seed\": 2/' " OURS ">seed.json && boardbench plot "
+                      "--chart board seed.json")),
+        "no longer the input that was timed");
+}
+
+Test(charts, force_removes_only_a_runs_old_charts)
+{
+    OUTPUT(RUN "layout/loose --set records=10,100");
     OUTPUT("echo mine >out/charts/mine.gp && echo mine >out/charts/mine.svg");
     OUTPUT(RUN "base9 --force --baseline-build " TEST_BUILD);
-    cr_expect_str_eq(OUTPUT("cd out/charts && ls *.svg"),
-                     "generals-levels.svg\ngenerals-ranking.svg\nmine.svg\n");
+    cr_expect_str_eq(OUTPUT("cd out/charts && ls *.svg"), "generals-ranking.svg\nmine.svg\n");
 }
 
 Test(charts, a_file_name_stays_text)
@@ -93,5 +229,5 @@ Test(charts, a_file_name_stays_text)
     setenv("NAME", name, 1);
     OUTPUT(RUN "lut512 --data \"$NAME\" --data soup");
     cr_expect_str_empty(OUTPUT("find . -name made"));
-    expect_in(OUTPUT("cat out/charts/life-ranking-a_b*.svg"), "a_b `touch made`");
+    expect_in(OUTPUT("cat out/charts/life-ranking-a_b*.svg"), "a_b `touch made` '.system(");
 }

@@ -5,6 +5,7 @@
 #include "report/absences.h"
 #include "report/tables.h"
 #include "report/units.h"
+#include "results/narrow.h"
 #include "results/read.h"
 #include "results/write.h"
 
@@ -182,8 +183,8 @@ Test(results, a_hidden_baseline_still_serves_as_the_baseline)
 {
     struct results results = parsed(read_json(FORMAT_1));
 
-    cr_assert(results_narrow(&scratch, &results, (struct names){(const char *[]){"lut*"}, 1},
-                             (struct names){(const char *[]){"gcc-O2"}, 1}, &failure));
+    cr_assert(results_narrow(&scratch, &results, 1,
+                             &(struct narrowing){NAMES("lut*"), NAMES("gcc-O2")}, &failure));
     const struct rankings rankings = rank_dataset(&scratch, &results, &results.datasets[0]);
     cr_assert_eq(rankings.count, 1);
     cr_assert_eq(rankings.items[0].count, 1);

@@ -1,5 +1,7 @@
 #include "analysis/ranking.h"
 
+enum { MAX_UNPAIRED = 200 };
+
 static const double OVERHEAD_LIMIT = 0.02;
 static const double PREEMPTION_LIMIT = 0.1;
 
@@ -10,6 +12,32 @@ struct estimate cost_per_item(struct arena *arena, const struct result_case *of)
     for (size_t i = 0; i < of->round_count; i++)
         samples[i] = of->rounds[i].cost / of->dataset->items;
     return estimate_median(samples, of->round_count, STANDARD_ALPHA);
+}
+
+struct estimate case_cost(struct arena *arena, const struct results *results,
+                          const struct result_case *of)
+{
+    const struct estimate cost = cost_per_item(arena, of);
+    const double items = results->metric == METRIC_PROCESS ? of->dataset->items : 1;
+
+    return (struct estimate){cost.median * items, cost.low * items, cost.high * items,
+                             cost.has_interval};
+}
+
+const char *fastest_build(struct arena *arena, const struct result_dataset *dataset)
+{
+    const char *build = NULL;
+    double least = 0;
+
+    for (const struct result_case *of = dataset->cases; of < dataset->cases + dataset->case_count;
+         of++) {
+        const double cost = cost_per_item(arena, of).median;
+        if (!of->hidden && !of->unverified && (!build || cost < least)) {
+            build = of->build->name;
+            least = cost;
+        }
+    }
+    return build;
 }
 
 static size_t smaller(size_t a, size_t b)
@@ -34,6 +62,40 @@ struct estimate paired_speedup(struct arena *arena, const struct result_case *of
     }
     struct estimate speedup = estimate_median(samples, rounds, alpha);
     speedup.has_interval = speedup.has_interval || of->exact;
+    return speedup;
+}
+
+/* At most MAX_UNPAIRED of them, evenly spread in time: every pair of two cases' makes a ratio. */
+static double *some_costs(struct arena *arena, const struct result_case *of, size_t *count)
+{
+    *count = smaller(of->round_count, MAX_UNPAIRED);
+    double *costs = arena_alloc(arena, *count, sizeof *costs);
+
+    for (size_t i = 0; i < *count; i++)
+        costs[i] = of->rounds[i * of->round_count / *count].cost;
+    return costs;
+}
+
+struct estimate speedup_over(struct arena *arena, const struct results *results,
+                             const struct result_case *of, const struct result_case *baseline)
+{
+    size_t n = 0;
+    size_t m = 0;
+
+    if (results->origin == ORIGIN_OURS)
+        return paired_speedup(arena, of, baseline, STANDARD_ALPHA);
+    if (of == baseline)
+        return (struct estimate){1, 1, 1, false};
+
+    struct arena brief = {0};
+    const double *theirs = some_costs(&brief, baseline, &n);
+    const double *ours = some_costs(&brief, of, &m);
+    struct estimate speedup = estimate_ratio(theirs, n, ours, m, STANDARD_ALPHA,
+                                             arena_alloc(&brief, n * m, sizeof(double)));
+    arena_free(&brief);
+    /* One aggregate against many repetitions is no sample of its own spread. */
+    if (n == 1 || m == 1)
+        speedup = (struct estimate){speedup.median, speedup.median, speedup.median, false};
     return speedup;
 }
 
@@ -89,7 +151,7 @@ static struct standing make_standing(struct arena *arena, const struct results *
                                      const struct result_case *baseline)
 {
     struct standing standing = {of, own_name(results, of), cost_per_item(arena, of),
-                                paired_speedup(arena, of, baseline, STANDARD_ALPHA)};
+                                speedup_over(arena, results, of, baseline)};
 
     if (of == baseline)
         standing.verdict = VERDICT_BASELINE;
@@ -100,7 +162,8 @@ static struct standing make_standing(struct arena *arena, const struct results *
         standing.verdict = judge_speedup(standing.speedup, results->threshold);
     standing.overhead_matters =
         of->overhead_seconds > OVERHEAD_LIMIT * of->dataset->items * standing.cost_per_item.median;
-    standing.was_preempted = results->metric == METRIC_TIME && was_preempted(arena, of);
+    standing.was_preempted =
+        results->metric == METRIC_TIME && of->threads <= 1 && was_preempted(arena, of);
     return standing;
 }
 

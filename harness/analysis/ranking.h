@@ -36,9 +36,20 @@ struct rankings rank_dataset(struct arena *arena, const struct results *results,
 
 struct estimate cost_per_item(struct arena *arena, const struct result_case *of);
 
+/* The cost that people compare: per item, but for whole processes per process. */
+struct estimate case_cost(struct arena *arena, const struct results *results,
+                          const struct result_case *of);
+
+/* The build of the cheapest module that is shown, or NULL. */
+const char *fastest_build(struct arena *arena, const struct result_dataset *dataset);
+
 /* A round's ratio is the median of its slice-by-slice ratios, and the rounds are the samples. A
  * ratio of instruction counts is exact: its interval is one point. */
 struct estimate paired_speedup(struct arena *arena, const struct result_case *of,
                                const struct result_case *baseline, double alpha);
+
+/* Paired in our own results. Other tools' are unpaired, and get the Mann-Whitney interval. */
+struct estimate speedup_over(struct arena *arena, const struct results *results,
+                             const struct result_case *of, const struct result_case *baseline);
 
 #endif

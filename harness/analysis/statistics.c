@@ -47,8 +47,11 @@ struct estimate estimate_median(double *samples, size_t count, double alpha)
 
     if (!may_discard(0, count, alpha))
         return (struct estimate){middle, middle, middle, false};
-    while (may_discard(discarded + 1, count, alpha))
-        discarded++;
+    /* By bisection, since another tool's file may have many thousands of samples. */
+    for (size_t too_many = count / 2; discarded + 1 < too_many;) {
+        const size_t tried = (discarded + too_many) / 2;
+        *(may_discard(tried, count, alpha) ? &discarded : &too_many) = tried;
+    }
     return (struct estimate){middle, samples[discarded], samples[count - 1 - discarded], true};
 }
 

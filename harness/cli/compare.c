@@ -124,6 +124,8 @@ static enum status compare(const struct invocation *call)
         return STATUS_TROUBLE;
     }
     report.failures = changes_rule(&changes, (struct names){0}, false);
+    report.machine =
+        names_join(call->arena, names_concat(call->arena, after.cpus, after.compilers), ", ");
     explain(call->arena, &changes, &report.notes);
     warn(call->arena, &before, &after, &report.notes);
     (option_given(&call->arguments, OPTION_JSON) ? changes_print_json

@@ -4,6 +4,7 @@
 #include "gate/git.h"
 #include "gate/lineup.h"
 #include "gate/pairing.h"
+#include "measure/machine.h"
 #include "report/changes/changes.h"
 #include "report/units.h"
 #include "system/pattern.h"
@@ -150,6 +151,17 @@ static void add_notes(struct arena *arena, struct change_report *report, size_t 
                   ": KERNELS' commit trailer.");
 }
 
+static const char *describe_machine(struct arena *arena, const struct catalog *selected)
+{
+    struct names parts = names_from(arena, (const char *[]){machine_cpu_name(arena), NULL});
+
+    for (size_t i = 0; i < selected->build_count; i++)
+        names_add_once(arena, &parts,
+                       arena_format(arena, "%s %s", selected->builds[i]->compiler,
+                                    selected->builds[i]->version));
+    return names_join(arena, parts, ", ");
+}
+
 static enum status gate(const struct invocation *call)
 {
     const struct arguments *arguments = &call->arguments;
@@ -169,6 +181,7 @@ static enum status gate(const struct invocation *call)
         return STATUS_TROUBLE;
     for (size_t i = 0; i < lineup.settled.count; i++)
         *ARENA_PUSH(call->arena, changes.items, changes.count) = lineup.settled.items[i];
+    report.machine = describe_machine(call->arena, &lineup.selected);
     report.old_name = lineup.commit;
     report.title = arena_format(call->arena, "The working tree against %s (%.12s)",
                                 option_given(arguments, OPTION_BASE), lineup.commit);

@@ -1,14 +1,179 @@
-#include "cli/command.h"
+#include "cli/easel.h"
+#include "report/writeup/writeup.h"
+#include "system/file.h"
+#include "system/text.h"
 
-static enum status refuse(const struct invocation *call)
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum format { HTML, MARKDOWN, CSV, CSV_CASES, CI_JSON };
+
+#define FORMATS NAMES("html", "md", "csv", "csv-cases", "ci-json")
+
+struct order {
+    enum format format;
+    struct runs runs;
+    struct easel easel;
+    struct chart_choice choice;
+    struct exhibits exhibits;
+    struct dressing dressing;
+};
+
+/* Without --format, the file's ending decides. A terminal gets Markdown, and all else HTML. */
+static bool choose_format(const struct invocation *call, enum format *format)
 {
-    bb_fail(call->failure, "report is not written yet");
-    return STATUS_TROUBLE;
+    const char *wanted = option_given(&call->arguments, OPTION_FORMAT);
+    const char *path = option_given(&call->arguments, OPTION_OUT);
+    const char *ending = path && strrchr(path, '.') ? strrchr(path, '.') + 1 : "";
+
+    if (wanted && !names_has(FORMATS, wanted))
+        return bb_fail(call->failure, "unknown format '%s'; choose from %s", wanted,
+                       names_join(call->arena, FORMATS, ", "));
+    if (!wanted)
+        wanted = strcmp(ending, "json") == 0 ? "ci-json" : ending;
+    if (names_has(FORMATS, wanted))
+        *format = (enum format)names_index(FORMATS, wanted);
+    else
+        *format = !path && isatty(STDOUT_FILENO) ? MARKDOWN : HTML;
+    return true;
 }
 
-const struct command REPORT_COMMAND = {.name = "report",
-                                       .operands = "",
-                                       .summary = "not written yet",
-                                       .description = "",
-                                       .examples = (const char *const[]){"", NULL},
-                                       .run = refuse};
+static bool check_destination(const struct invocation *call, const struct runs *runs)
+{
+    const char *path = option_given(&call->arguments, OPTION_OUT);
+    struct stat target;
+    struct stat source;
+
+    if (!path || stat(path, &target) != 0)
+        return true;
+    if (S_ISDIR(target.st_mode))
+        return bb_fail(call->failure,
+                       "%s is a folder; --out names the report's file, as in %s/report.html", path,
+                       path);
+    for (size_t i = 0; i < runs->paths.count; i++)
+        if (stat(runs->paths.items[i], &source) == 0 && source.st_dev == target.st_dev &&
+            source.st_ino == target.st_ino)
+            return bb_fail(call->failure, "%s holds the results; choose another --out", path);
+    return !S_ISREG(target.st_mode) || target.st_size == 0 ||
+           option_given(&call->arguments, OPTION_FORCE) ||
+           bb_fail(call->failure, "%s exists; choose another --out, or replace it with --force",
+                   path);
+}
+
+static bool read_in(const struct invocation *call, const char *folder, const char *file,
+                    const char **content)
+{
+    struct bb_text text;
+
+    if (!text_read(call->arena, arena_format(call->arena, "%s/%s", folder, file), &text,
+                   call->failure))
+        return false;
+    *content = text.content;
+    return true;
+}
+
+static bool draw_pictures(const struct invocation *call, struct order *order)
+{
+    struct arena *arena = call->arena;
+    struct easel *easel = &order->easel;
+    struct bb_failure missing;
+
+    if (option_given(&call->arguments, OPTION_NO_CHARTS))
+        return true;
+    if (!gnuplot_check(arena, &missing)) {
+        fprintf(stderr, "boardbench: %s. The report has no charts.\n", missing.message);
+        return true;
+    }
+    if (!file_temporary_folder(arena, &easel->folder, call->failure) ||
+        !charts_draw(easel, order->runs.items, order->runs.paths.count, order->choice,
+                     call->failure))
+        return false;
+
+    struct picture *pictures = arena_alloc(arena, easel->drawn_count, sizeof *pictures);
+    for (size_t i = 0; i < easel->drawn_count; i++) {
+        const struct drawing *drawing = &easel->drawn[i];
+        pictures[i] = (struct picture){
+            drawing->family, arena_format(arena, "%s. %s", drawing->title, drawing->subtitle)};
+        if (!read_in(call, easel->folder, arena_format(arena, "%s.svg", drawing->stem),
+                     &pictures[i].svg))
+            return false;
+    }
+    order->exhibits.pictures = pictures;
+    order->exhibits.picture_count = easel->drawn_count;
+    return true;
+}
+
+static bool prepare(const struct invocation *call, struct order *order)
+{
+    if (!choose_format(call, &order->format) || !easel_open(call, &order->easel) ||
+        !easel_choice(call, &order->choice) ||
+        !easel_read(call, call->arguments.operands, &order->runs))
+        return false;
+    if (order->runs.change_paths.count > 0)
+        return bb_fail(
+            call->failure,
+            "%s holds changes, not a run; plot draws those, and gate --markdown reports them",
+            order->runs.change_paths.items[0]);
+    if (!check_destination(call, &order->runs))
+        return false;
+    order->exhibits.sources = order->format == HTML;
+    order->dressing.dark = order->easel.dark;
+    return order->format != HTML ||
+           (read_in(call, order->easel.scripts, "report.css", &order->dressing.style) &&
+            read_in(call, order->easel.scripts, "report.js", &order->dressing.script) &&
+            draw_pictures(call, order));
+}
+
+static void print(const struct invocation *call, const struct order *order, FILE *out)
+{
+    static void (*const tabulate[])(FILE *, struct arena *,
+                                    struct history) = {[CSV] = writeup_print_rounds,
+                                                       [CSV_CASES] = writeup_print_cases,
+                                                       [CI_JSON] = writeup_print_ci_json};
+    const struct history history =
+        history_of(call->arena, order->runs.items, order->runs.paths.count);
+
+    if (tabulate[order->format]) {
+        tabulate[order->format](out, call->arena, history);
+        return;
+    }
+    const struct document document = writeup_compose(
+        call->arena, history, option_given(&call->arguments, OPTION_TITLE), order->exhibits);
+    if (order->format == HTML)
+        document_print_html(out, &document, order->dressing);
+    else
+        document_print_markdown(out, &document);
+}
+
+static enum status report(const struct invocation *call)
+{
+    const char *path = option_given(&call->arguments, OPTION_OUT);
+    struct order order = {0};
+    struct draft draft = {.out = call->page.out};
+
+    if (!prepare(call, &order) || (path && !draft_open(call->arena, path, &draft, call->failure)))
+        return STATUS_TROUBLE;
+    print(call, &order, draft.out);
+    return !path || draft_commit(&draft, call->failure) ? STATUS_FINE : STATUS_TROUBLE;
+}
+
+const struct command REPORT_COMMAND = {
+    .name = "report",
+    .operands = "RESULTS...",
+    .min_operands = 1,
+    .max_operands = SIZE_MAX,
+    .options = SHOWING_OPTIONS | TAKES(NO_CHARTS),
+    .summary = "write saved runs up as html, md, csv or ci-json",
+    .description =
+        "Writes a report to standard output, or to the file that --out names. RESULTS are run "
+        "folders,\nresults files, or Google Benchmark's or hyperfine's JSON.\n\n"
+        "Formats: html, one page that works offline; md; csv, a row per round; csv-cases, a row "
+        "per "
+        "case;\nci-json, for github-action-benchmark and Bencher. The default follows the ending "
+        "of "
+        "--out, and is\notherwise html, or md on a terminal.",
+    .examples = (const char *const[]){"results/reference --out report.html",
+                                      "results/reference --format md --kernel life --build gcc-O2",
+                                      "results/reference --format ci-json", NULL},
+    .run = report,
+};

@@ -1,10 +1,10 @@
+#include "cli/easel.h"
 #include "cli/home.h"
 #include "cli/output.h"
 #include "cli/processes.h"
 #include "cli/progress.h"
 #include "cli/request.h"
 #include "report/absences.h"
-#include "report/charts/charts.h"
 #include "report/tables.h"
 #include "report/units.h"
 #include "results/read.h"
@@ -58,32 +58,6 @@ static bool choose_shard(const struct invocation *call, struct run_facts *facts)
     return true;
 }
 
-/* The results are safe by now, so a missing gnuplot is only a remark. */
-static bool draw_charts(const struct invocation *call, const struct results *results,
-                        const char *folder)
-{
-    struct easel easel = {call->arena, .folder = arena_format(call->arena, "%s/charts", folder)};
-    struct bb_failure missing;
-
-    charts_remove(call->arena, easel.folder);
-    if (option_given(&call->arguments, OPTION_NO_CHARTS) || results->partial ||
-        results->rounds == 0)
-        return true;
-    if (!gnuplot_check(call->arena, &missing)) {
-        fflush(stdout);
-        fprintf(stderr, "boardbench: %s. Then: boardbench plot %s\n", missing.message,
-                names_command(call->arena, (struct names){&folder, 1}));
-        return true;
-    }
-    if (!home_path(call->arena, "plots", &easel.scripts, call->failure) ||
-        !file_make_folder(call->arena, easel.folder, call->failure) ||
-        !charts_draw(&easel, results, charts_kinds(call->arena), call->failure))
-        return false;
-    printf("Charts:  %s/ (%s)\n", easel.folder,
-           units_count(call->arena, easel.drawn.count, "SVG file"));
-    return true;
-}
-
 /* Saves before it prints, since printing can end the program; and prints even if it cannot save. */
 static enum status conclude(const struct invocation *call, const struct trial *trial,
                             const struct run_facts *facts, const char *folder)
@@ -101,7 +75,7 @@ static enum status conclude(const struct invocation *call, const struct trial *t
     if (!saved)
         return STATUS_TROUBLE;
     printf("\nResults: %s\n", path);
-    if (!draw_charts(call, &results, folder) || results.partial)
+    if (!easel_draw_run(call, &results, folder) || results.partial)
         return STATUS_TROUBLE;
     if (results.failed_count > 0)
         return STATUS_FINDING;

@@ -1,5 +1,7 @@
 #include "report/notes.h"
 
+#include "report/prose.h"
+
 /* A line per kernel that has builds with one fingerprint, such as "gcc-O2 = gcc-O3". */
 static void add_identical(const struct page *page, const struct results *results,
                           const struct result_dataset *dataset, const char *kernel,
@@ -51,17 +53,26 @@ static void add_cautions(struct arena *arena, const struct ranking *ranking, str
                                ranking->absent_baseline, ranking->name, ranking->baseline));
 }
 
+struct names notes_sentences(struct arena *arena, const struct results *results,
+                             const struct result_dataset *dataset, struct rankings rankings)
+{
+    const char *limit = prose_limit(arena, results, dataset);
+    struct names notes = {0};
+
+    if (limit)
+        names_add(arena, &notes, limit);
+    for (size_t i = 0; i < rankings.count; i++)
+        add_cautions(arena, &rankings.items[i], &notes);
+    return names_concat(arena, notes, dataset->notes);
+}
+
 void notes_print(const struct page *page, const struct results *results,
                  const struct result_dataset *dataset, struct rankings rankings)
 {
     const struct names kernels = results_kernels(page->arena, results, dataset->family);
     struct table identical = {.alignment = "l"};
-    struct names notes = {0};
+    const struct names notes = notes_sentences(page->arena, results, dataset, rankings);
 
-    for (size_t i = 0; i < rankings.count; i++)
-        add_cautions(page->arena, &rankings.items[i], &notes);
-    for (size_t i = 0; i < dataset->notes.count; i++)
-        names_add(page->arena, &notes, dataset->notes.items[i]);
     for (size_t i = 0; i < kernels.count; i++)
         add_identical(page, results, dataset, kernels.items[i], &identical);
 

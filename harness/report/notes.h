@@ -6,6 +6,10 @@
 #include "analysis/ranking.h"
 #include "report/page.h"
 
+/* The share of the limit, the cautions and the dataset's own notes. */
+struct names notes_sentences(struct arena *arena, const struct results *results,
+                             const struct result_dataset *dataset, struct rankings rankings);
+
 void notes_print(const struct page *page, const struct results *results,
                  const struct result_dataset *dataset, struct rankings rankings);
 

@@ -53,6 +53,14 @@ const char *units_bytes(struct arena *arena, double bytes)
     return scaled(arena, bytes / 1024, 1024, (const char *[]){"KiB", "MiB", "GiB", NULL});
 }
 
+const char *units_capacity(struct arena *arena, double bytes)
+{
+    char *unit = NULL;
+    const double number = strtod(units_bytes(arena, bytes), &unit);
+
+    return arena_format(arena, "%g%s", number, unit);
+}
+
 const char *units_duration(struct arena *arena, double seconds)
 {
     const double whole = ceil(seconds);

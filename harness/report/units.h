@@ -9,6 +9,7 @@ const char *units_time(struct arena *arena, double seconds);     /* 1.23 ns */
 const char *units_rate(struct arena *arena, double per_second);  /* 813 M/s */
 const char *units_bytes(struct arena *arena, double bytes);      /* none, 27 B, 258 KiB */
 const char *units_duration(struct arena *arena, double seconds); /* 45 s, 2 min 5 s */
+const char *units_capacity(struct arena *arena, double bytes);   /* 32 KiB, 1.25 MiB */
 
 /* A time, or a number of instructions such as "12.3" or "4.56 M". */
 const char *units_cost(struct arena *arena, enum metric metric, double cost);

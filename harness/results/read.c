@@ -71,6 +71,7 @@ static bool read_dataset(const struct reader *reader, json_t *entry)
                 &dataset->checksum, "item", &dataset->item, "items", &dataset->items, "baseline",
                 &dataset->baseline, "notes", &notes))
         return false;
+    dataset->source = text_at(entry, "source");
     dataset->limit = amount_at(entry, "limit");
     if (!results_plausible(dataset->items))
         return damaged(reader, "datasets", "items must be above 0");
@@ -171,6 +172,7 @@ static bool case_of_row(const struct reader *reader, const char *name, json_t *r
     }
 
     fresh.overhead_seconds *= 1e-9;
+    fresh.input_bytes = amount_at(row, "input_bytes");
     fresh.threads = amount_at(row, "threads");
     fresh.unverified = json_is_false(json_object_get(row, "verified"));
     if (!read_module(reader, build, &fresh))
@@ -198,6 +200,7 @@ static bool read_row(const struct reader *reader, json_t *row)
     if ((size_t)round != of->round_count)
         return damaged(reader, name, "a round is missing, repeated or out of order");
 
+    of->iterations += amount_at(row, "iterations");
     of->peak_bytes = fmax(of->peak_bytes, amount_at(row, "peak_bytes"));
 
     const double scale = of->exact ? 1 : 1e-9;
@@ -275,7 +278,8 @@ bool results_parse(struct arena *arena, json_t *document, const char *name, stru
     const struct reader reader = {arena, name, ours, results, failure};
 
     *results =
-        (struct results){.machine = context_machine(arena, json_object_get(document, "context"))};
+        (struct results){.name = results_name(arena, name),
+                         .machine = context_machine(arena, json_object_get(document, "context"))};
     if (!ours)
         return bb_fail(failure, "%s is not a boardbench results file: it has no context.boardbench",
                        name);

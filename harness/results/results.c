@@ -1,9 +1,22 @@
 #include "results/results.h"
 
-#include "system/pattern.h"
-
 const char *const METRIC_NAMES[] = {
     [METRIC_TIME] = "time", [METRIC_INSTRUCTIONS] = "instructions", "process", NULL};
+
+const char *results_name(struct arena *arena, const char *path)
+{
+    struct names parts = {0};
+
+    if (strcmp(path, "-") == 0)
+        return "benchmarks";
+    names_split(arena, &parts, path, '/');
+    const char *file = parts.items[parts.count - 1];
+    const char *folder = parts.count > 1 ? parts.items[parts.count - 2] : "";
+    if (strcmp(file, "results.json") == 0 && folder[strspn(folder, ".")] != '\0')
+        return folder;
+    const char *ending = strstr(file, ".json");
+    return ending && ending > file ? arena_format(arena, "%.*s", (int)(ending - file), file) : file;
+}
 
 struct names results_builds(struct arena *arena, const struct results *results)
 {
@@ -37,45 +50,44 @@ const struct result_case *results_find(const struct result_dataset *dataset, con
     return NULL;
 }
 
-const char *results_label(struct arena *arena, const struct result_dataset *dataset)
+const struct result_case *results_rival(const struct result_dataset *dataset, const char *kernel,
+                                        const char *build)
+{
+    for (size_t i = 0; i < dataset->case_count; i++)
+        if (dataset->cases[i].unverified && strcmp(dataset->cases[i].kernel, kernel) == 0)
+            build = dataset->cases[i].build->name;
+    return results_find(dataset, kernel, build);
+}
+
+size_t results_shown(const struct result_dataset *dataset)
+{
+    size_t count = 0;
+
+    for (size_t i = 0; i < dataset->case_count; i++)
+        count += !dataset->cases[i].hidden;
+    return count;
+}
+
+const char *results_value(const struct result_dataset *dataset, const char *key)
+{
+    const size_t index = names_index(dataset->keys, key);
+
+    return index < dataset->keys.count ? dataset->values.items[index] : NULL;
+}
+
+const char *results_label_without(struct arena *arena, const struct result_dataset *dataset,
+                                  const char *key)
 {
     const char *label = dataset->name;
 
     for (size_t i = 0; i < dataset->keys.count; i++)
-        label = arena_format(arena, "%s %s=%s", label, dataset->keys.items[i],
-                             dataset->values.items[i]);
+        if (!key || strcmp(key, dataset->keys.items[i]) != 0)
+            label = arena_format(arena, "%s%s%s=%s", label, *label ? " " : "",
+                                 dataset->keys.items[i], dataset->values.items[i]);
     return label;
 }
 
-static const char *full_name(struct arena *arena, const struct result_case *of)
+const char *results_label(struct arena *arena, const struct result_dataset *dataset)
 {
-    return arena_format(arena, "%s/%s", of->dataset->family, of->kernel);
-}
-
-bool results_narrow(struct arena *arena, struct results *results, struct names kernels,
-                    struct names builds, struct bb_failure *failure)
-{
-    struct names all_kernels = {0};
-    struct names shown_kernels;
-    struct names shown_builds;
-    size_t shown = 0;
-
-    for (size_t i = 0; i < results->dataset_count; i++)
-        for (size_t k = 0; k < results->datasets[i].case_count; k++)
-            names_add_once(arena, &all_kernels, full_name(arena, &results->datasets[i].cases[k]));
-    if (all_kernels.count == 0)
-        return bb_fail(failure, "these results hold no times");
-    if (!pattern_choose(arena, kernels, all_kernels, "kernel", &shown_kernels, failure) ||
-        !pattern_choose(arena, builds, results_builds(arena, results), "build", &shown_builds,
-                        failure))
-        return false;
-    for (size_t i = 0; i < results->dataset_count; i++) {
-        for (size_t k = 0; k < results->datasets[i].case_count; k++) {
-            struct result_case *of = &results->datasets[i].cases[k];
-            of->hidden = !names_has(shown_kernels, full_name(arena, of)) ||
-                         !(of->unverified || names_has(shown_builds, of->build->name));
-            shown += !of->hidden;
-        }
-    }
-    return shown > 0 || bb_fail(failure, "none of those kernels has times in those builds");
+    return results_label_without(arena, dataset, NULL);
 }

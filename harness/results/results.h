@@ -12,6 +12,9 @@ enum metric { METRIC_TIME, METRIC_INSTRUCTIONS, METRIC_PROCESS };
 /* By `enum metric`; ends with NULL. */
 extern const char *const METRIC_NAMES[];
 
+/* The tool that wrote a file. Only our own rounds are paired. */
+enum origin { ORIGIN_OURS, ORIGIN_GOOGLE, ORIGIN_HYPERFINE };
+
 struct result_build {
     const char *name;
     const char *compiler;
@@ -40,6 +43,8 @@ struct result_case {
     bool exact; /* instructions were counted, and these were simulated, per call: */
     double branch_misses;
     double cache_misses;
+    double iterations;  /* the calls timed, in all rounds */
+    double input_bytes; /* of one input in the kernel's layout, or 0 if that is not known */
     double threads;     /* what the kernel was given */
     double peak_bytes;  /* the most that a whole process held in any round, or 0 */
     double code_bytes;  /* of its module, or 0 if that is not known */
@@ -47,12 +52,18 @@ struct result_case {
     const char *source; /* the kernel's text, or NULL */
     bool unverified;    /* an outside program: it stands in the ranking of every build */
     bool hidden;        /* not to be shown, though it may serve as a baseline */
+
+    /* Only in other tools' files: */
+    const char *aggregate; /* "median" or "mean" if its one round is that, for want of the rest */
+    double deviation;      /* the standard deviation that the file gives, or 0 */
+    const char *remark;    /* a caution about its times, or NULL */
 };
 
 struct result_dataset {
     const char *family;
     const char *name;
-    struct names keys; /* of its settings */
+    const char *source; /* as given to --data, or NULL */
+    struct names keys;  /* of its settings */
     struct names values;
     const char *checksum; /* of its first input */
     const char *item;
@@ -95,6 +106,8 @@ struct result_machine {
 };
 
 struct results {
+    enum origin origin;
+    const char *name; /* short, from the file's path */
     enum metric metric;
     struct result_machine machine;
     const char *command; /* these three may be NULL */
@@ -123,6 +136,9 @@ static inline bool results_plausible(double number)
     return number > 1e-30 && number < 1e30;
 }
 
+/* The file's name without its ending or, for a results.json, the name of its folder. */
+const char *results_name(struct arena *arena, const char *path);
+
 struct names results_builds(struct arena *arena, const struct results *results);
 
 /* The family's kernels that have times, hidden ones too, without the family's name. */
@@ -133,11 +149,21 @@ struct names results_kernels(struct arena *arena, const struct results *results,
 const struct result_case *results_find(const struct result_dataset *dataset, const char *kernel,
                                        const char *build);
 
+/* The same, but an outside program is found in every build. */
+const struct result_case *results_rival(const struct result_dataset *dataset, const char *kernel,
+                                        const char *build);
+
+/* How many of its cases are not hidden. */
+size_t results_shown(const struct result_dataset *dataset);
+
+/* The value of the dataset's setting, or NULL if it has no such setting. */
+const char *results_value(const struct result_dataset *dataset, const char *key);
+
 /* The name and the settings, such as "soup size=256 density=0.5 generations=1". */
 const char *results_label(struct arena *arena, const struct result_dataset *dataset);
 
-/* Hides the cases that the patterns do not match. Fails if that leaves none. */
-bool results_narrow(struct arena *arena, struct results *results, struct names kernels,
-                    struct names builds, struct bb_failure *failure);
+/* The same without the setting `key`, which may be NULL. */
+const char *results_label_without(struct arena *arena, const struct result_dataset *dataset,
+                                  const char *key);
 
 #endif

@@ -1,4 +1,4 @@
-/* Any Google Benchmark JSON, ours included, as plain lists of measurements by name. */
+/* Results, ours or another tool's, as plain lists of measurements by name. */
 #ifndef RESULTS_SAMPLES_H
 #define RESULTS_SAMPLES_H
 

@@ -1,6 +1,6 @@
 #include "results/shards.h"
 
-#include "results/read.h"
+#include "results/load.h"
 
 #include <dirent.h>
 #include <unistd.h>
@@ -75,13 +75,20 @@ bool results_read_runs(struct arena *arena, struct names files, struct runs *run
     json_t **documents = arena_alloc(arena, files.count, sizeof(json_t *));
     struct names shards_seen = {0};
 
-    *runs = (struct runs){.items = arena_alloc(arena, files.count, sizeof *runs->items)};
+    *runs = (struct runs){.items = arena_alloc(arena, files.count, sizeof *runs->items),
+                          .changes = arena_alloc(arena, files.count, sizeof(json_t *))};
     for (size_t i = 0; i < files.count; i++) {
         json_t *document = NULL;
         struct results alone;
         size_t run = 0;
-        if (!json_read(arena, files.items[i], &document, failure) ||
-            !results_parse(arena, document, files.items[i], &alone, failure))
+        if (!results_load(arena, files.items[i], &document, failure))
+            return false;
+        if (results_are_changes(document)) {
+            runs->changes[runs->change_paths.count] = document;
+            names_add(arena, &runs->change_paths, files.items[i]);
+            continue;
+        }
+        if (!results_parse_any(arena, document, files.items[i], &alone, failure))
             return false;
         while (run < runs->paths.count && !same_run(documents[run], document))
             run++;
@@ -100,8 +107,8 @@ bool results_read_runs(struct arena *arena, struct names files, struct runs *run
         }
     }
     for (size_t run = 0; run < runs->paths.count; run++)
-        if (!results_parse(arena, documents[run], runs->paths.items[run], &runs->items[run],
-                           failure))
+        if (!results_parse_any(arena, documents[run], runs->paths.items[run], &runs->items[run],
+                               failure))
             return false;
     return true;
 }

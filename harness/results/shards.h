@@ -3,6 +3,7 @@
 #define RESULTS_SHARDS_H
 
 #include "results/results.h"
+#include "system/json.h"
 
 /*
  * Adds the files that a path stands for: itself; a folder's results.json; or, failing that, those
@@ -14,9 +15,11 @@ bool results_locate(struct arena *arena, const char *path, struct names *files,
 struct runs {
     struct results *items;
     struct names paths; /* of each one's first file */
+    json_t **changes;   /* what `gate --json` or `compare --json` printed */
+    struct names change_paths;
 };
 
-/* Reads the files. The shards of one run are joined into one, and other files stay apart. */
+/* Reads any tool's files. The shards of one run are joined into one, and other files stay apart. */
 bool results_read_runs(struct arena *arena, struct names files, struct runs *runs,
                        struct bb_failure *failure);
 

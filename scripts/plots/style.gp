@@ -1,38 +1,90 @@
-# The look that all charts share. Needs: heading, subheading, caption, picture.
+# The page and the look that all charts share. `format` is svg, png or pdf, and `theme` is light or
+# dark. With a wanted size of 0 by 0 the chart chooses its own.
 
 set encoding utf8
 set datafile separator tab
+data = name . '.tsv'
 
-ink = '#222222'
-soft_ink = '#666666'
-rule_ink = '#dddddd'
+dark = theme eq 'dark'
+paper = dark ? '#16181d' : '#ffffff'
+ink = dark ? '#ececec' : '#222222'
+soft_ink = dark ? '#a8adb5' : '#5f6368'
+rule_ink = dark ? '#363a42' : '#e0e0e0'
+shade = dark ? '#2a2e36' : '#eceef1'
 
-# Okabe and Ito's colours, which colour-blind readers can tell apart. Seven colours and six
-# markers give 42 kernels a look of their own.
-array colours[7] = [0x0072B2, 0xD55E00, 0x009E73, 0xCC79A7, 0xE69F00, 0x56B4E9, 0x333333]
-array markers[6] = [7, 5, 9, 13, 11, 15]
+# The first seven colours are Okabe and Ito's. The others are as far from those and from each other,
+# under simulated protanopia, deuteranopia and tritanopia. With the markers, 132 kernels each get a
+# look of their own.
+array colours[12] = [0x0072B2, 0xD55E00, 0x009E73, 0xCC79A7, 0xE69F00, 0x56B4E9, \
+    dark ? 0xEEEEEE : 0x222222, dark ? 0xAA5533 : 0x773311, dark ? 0xAACCAA : 0x99BB66, 0x9988FF, \
+    dark ? 0xEECC88 : 0x663366, dark ? 0xBB9955 : 0x445544]
+array markers[11] = [7, 5, 9, 13, 11, 6, 4, 8, 12, 10, 2]
 colour(style) = colours[(int(style) - 1) % |colours| + 1]
 marker(style) = markers[(int(style) - 1) % |markers| + 1]
 
 min(a, b) = a < b ? a : b
 max(a, b) = a > b ? a : b
 
-# Sizes are in pixels. `eval open_page` starts a picture of `width` by `height`, or wider if
-# its texts need that.
-across(pixels) = pixels / real(width)
-down(pixels) = 1 - pixels / real(height)
-letter = 7.5
+# A chart is laid out on a page of `width` by `height` pixels, between `top` and `bottom`. For a
+# wanted size the page is stretched to that shape and then zoomed, so whatever fitted still fits.
 margin = 20
-text_width = max(max(strlen(heading) * 10.5, strlen(subheading) * 7), strlen(caption) * 6)
-open_page = "width = int(max(width, text_width + 2 * margin)); \
-set terminal svg size width, height font 'Helvetica,13' noenhanced background '#ffffff'; \
-set output picture; \
-set label 1 heading at screen across(margin), down(24) font 'Helvetica Bold,17' tc rgb ink; \
-set label 2 subheading at screen across(margin), down(47) tc rgb soft_ink; \
-set label 3 caption at screen across(margin), down(height - 15) font ',11' tc rgb soft_ink"
+top = 16 + 22 * heading_count + 19 * subheading_count + 6
+foot = 8 + 15 * caption_count + 10
+if (wanted_width > 0) {
+    zoom = min(real(wanted_width) / least_width, real(wanted_height) / (top + least_height + foot))
+    width = wanted_width / zoom
+    height = wanted_height / zoom
+} else {
+    zoom = format eq 'png' ? 2.0 : 1.0
+    width = real(least_width)
+    height = real(top + easy_height + foot)
+}
+bottom = height - foot
+across(pixels) = pixels / width
+down(pixels) = 1 - pixels / height
 
+# Each terminal has its own units for type, lines and points.
+wide = int(width * zoom + 0.5)
+high = int(height * zoom + 0.5)
+plain = 'Helvetica,13'
+bold = 'Helvetica Bold,13'
+small = 'Helvetica,11'
+if (format eq 'svg') {
+    set terminal svg size wide, high font plain fontscale zoom linewidth zoom noenhanced background paper
+    dot = zoom
+}
+if (format eq 'png') {
+    set terminal pngcairo size wide, high font plain fontscale 0.75 * zoom linewidth zoom noenhanced background paper
+    dot = 1.45 * zoom
+}
+if (format eq 'pdf') {
+    set terminal pdfcairo size wide / 96.0, high / 96.0 font plain fontscale 0.5625 * zoom linewidth 1.5 * zoom noenhanced background paper
+    dot = 1.2 * zoom
+}
+set output name . '.' . format
+
+do for [i = 1 : heading_count] {
+    set label heading[i] at screen across(margin), down(3 + 22 * i) font 'Helvetica Bold,17' tc rgb ink
+}
+do for [i = 1 : subheading_count] {
+    set label subheading[i] at screen across(margin), down(6 + 22 * heading_count + 19 * i) tc rgb soft_ink
+}
+do for [i = 1 : caption_count] {
+    set label caption[i] at screen across(margin), down(bottom + 15 * i) font small tc rgb soft_ink
+}
+
+# Ticks get their text from labels, because gnuplot would read a tick's own text as a format.
 set border 1 linecolor rgb soft_ink
-set tics nomirror out scale 0.5, 0 textcolor rgb ink
-set xtics offset 0, 0.4
 set style line 100 linecolor rgb rule_ink linewidth 1
+set style fill solid noborder
+set style rectangle fillstyle solid noborder
 unset key
+unset tics
+if (exists('x_ticks')) {
+    set xtics () nomirror out scale 0.4, 0
+    do for [i = 1 : x_ticks_count] { set xtics add ('' x_ticks[i]) }
+}
+if (exists('y_ticks')) {
+    set ytics () nomirror scale 0, 0
+    do for [i = 1 : y_ticks_count] { set ytics add ('' y_ticks[i]) }
+}

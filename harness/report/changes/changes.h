@@ -15,11 +15,16 @@ struct change_report {
     double threshold; /* percent */
     bool is_gate;     /* paired, and with a pass or a fail */
     size_t failures;
+    const char *machine; /* the CPU and the compilers, or NULL */
 };
 
 void changes_print_text(const struct page *page, const struct change_report *report);
 void changes_print_json(const struct page *page, const struct change_report *report);
 void changes_print_markdown(const struct page *page, const struct change_report *report);
 void changes_print_junit(const struct page *page, const struct change_report *report);
+
+/* Reads what changes_print_json wrote, as far as the patterns admit it. `name` is for messages. */
+bool changes_parse(struct arena *arena, json_t *document, const char *name, struct names kernels,
+                   struct names builds, struct change_report *report, struct bb_failure *failure);
 
 #endif

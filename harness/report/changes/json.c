@@ -44,9 +44,10 @@ void changes_print_json(const struct page *page, const struct change_report *rep
     for (size_t i = 0; i < report->notes.count; i++)
         json_array_append_new(notes, json_from_text(report->notes.items[i]));
     page_json(page,
-              json_pack("{s:b, s:b, s:o, s:o, s:s, s:f, s:f, s:o, s:o}", "passed",
+              json_pack("{s:b, s:b, s:o, s:o, s:s, s:f, s:f, s:o, s:o, s:o}", "passed",
                         report->failures == 0, "paired", report->is_gate, "old",
                         json_from_text(report->old_name), "new", json_from_text(report->new_name),
                         "metric", METRIC_NAMES[changes->metric], "threshold", report->threshold,
-                        "confidence", 1 - changes->alpha, "notes", notes, "cases", cases));
+                        "confidence", 1 - changes->alpha, "machine", text_or_null(report->machine),
+                        "notes", notes, "cases", cases));
 }

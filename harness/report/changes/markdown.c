@@ -1,18 +1,6 @@
 #include "report/changes/phrases.h"
 
-/* Text stays text: no markup, table cell, formula or mention can come out of it. */
-static const char *escaped(struct arena *arena, const char *text)
-{
-    char *safe = arena_alloc(arena, strlen(text) + 1, 2);
-    char *end = safe;
-
-    for (; *text != '\0'; text++) {
-        if (strchr("\\`*_[]<>|~&$#@!", *text))
-            *end++ = '\\';
-        *end++ = (char)(*text == '\n' || *text == '\r' ? ' ' : *text);
-    }
-    return safe;
-}
+#include "report/escape.h"
 
 static void print_table(const struct page *page, const struct change_report *report, bool notable)
 {
@@ -32,8 +20,9 @@ static void print_table(const struct page *page, const struct change_report *rep
                     notable ? "" : "<details><summary>Cases without a clear change</summary>\n\n",
                     names_join(arena, phrase_figure_titles(arena, report), " | "));
         const char *stress = change->fails ? "**" : "";
-        fprintf(page->out, "| %s | %s | %s | %s | %s%s%s |\n", escaped(arena, change->kernel),
-                escaped(arena, change->build), escaped(arena, change->dataset),
+        fprintf(page->out, "| %s | %s | %s | %s | %s%s%s |\n",
+                escape_markdown(arena, change->kernel), escape_markdown(arena, change->build),
+                escape_markdown(arena, change->dataset),
                 names_join(arena, phrase_figures(arena, changes, change), " | "), stress,
                 phrase_verdict(arena, change), stress);
     }
@@ -51,7 +40,8 @@ static void print_unmeasured(const struct page *page, const struct changes *chan
         if (!change->reason)
             continue;
         fprintf(page->out, "\n**%s**: %s: %s\n", phrase_verdict(arena, change),
-                escaped(arena, phrase_subject(arena, change)), escaped(arena, change->reason));
+                escape_markdown(arena, phrase_subject(arena, change)),
+                escape_markdown(arena, change->reason));
         if (change->evidence && *change->evidence && !names_has(shown, change->kernel)) {
             /* Each line is indented by a tab, which makes a code block that no content can close.
              */
@@ -67,7 +57,7 @@ static void print_list(const struct page *page, const char *title, struct names 
 {
     if (kernels.count > 0)
         fprintf(page->out, "\n**%s**: %s\n", title,
-                escaped(page->arena, names_join(page->arena, kernels, ", ")));
+                escape_markdown(page->arena, names_join(page->arena, kernels, ", ")));
 }
 
 void changes_print_markdown(const struct page *page, const struct change_report *report)
@@ -75,7 +65,7 @@ void changes_print_markdown(const struct page *page, const struct change_report 
     struct arena *arena = page->arena;
 
     fprintf(page->out, "## Performance gate: %s\n\n%s: %s.\n",
-            report->failures ? "failed" : "passed", escaped(arena, report->title),
+            report->failures ? "failed" : "passed", escape_markdown(arena, report->title),
             phrase_tally(arena, report->changes));
     print_table(page, report, true);
     print_unmeasured(page, report->changes);
@@ -83,5 +73,5 @@ void changes_print_markdown(const struct page *page, const struct change_report 
     print_list(page, "Added", phrase_kernels(arena, report->changes, VERDICT_ADDED));
     print_list(page, "Removed", phrase_kernels(arena, report->changes, VERDICT_REMOVED));
     for (size_t i = 0; i < report->notes.count; i++)
-        fprintf(page->out, "\n%s\n", escaped(arena, report->notes.items[i]));
+        fprintf(page->out, "\n%s\n", escape_markdown(arena, report->notes.items[i]));
 }

@@ -1,8 +1,7 @@
 #include "report/changes/phrases.h"
 
+#include "report/prose.h"
 #include "report/units.h"
-
-#include <math.h>
 
 const char *phrase_subject(struct arena *arena, const struct change *change)
 {
@@ -19,13 +18,6 @@ const char *phrase_verdict(struct arena *arena, const struct change *change)
                         change->accepted ? " (accepted)" : "");
 }
 
-static const char *percent(struct arena *arena, double ratio)
-{
-    const double change = 100 * (ratio - 1);
-
-    return arena_format(arena, "%+.*f%%", fabs(change) < 100 ? 1 : 0, change);
-}
-
 struct names phrase_figures(struct arena *arena, const struct changes *changes,
                             const struct change *change)
 {
@@ -35,12 +27,12 @@ struct names phrase_figures(struct arena *arena, const struct changes *changes,
     if (changes->metric == METRIC_INSTRUCTIONS)
         interval = "exact";
     else if (ratio.has_interval)
-        interval =
-            arena_format(arena, "%s to %s", percent(arena, ratio.low), percent(arena, ratio.high));
+        interval = arena_format(arena, "%s to %s", prose_change(arena, ratio.low),
+                                prose_change(arena, ratio.high));
     return names_concat(arena,
                         NAMES(units_cost(arena, changes->metric, change->old_cost),
                               units_cost(arena, changes->metric, change->new_cost)),
-                        NAMES(percent(arena, ratio.median), interval));
+                        NAMES(prose_change(arena, ratio.median), interval));
 }
 
 struct names phrase_figure_titles(struct arena *arena, const struct change_report *report)

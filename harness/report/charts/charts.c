@@ -1,11 +1,25 @@
 #include "report/charts/charts.h"
 
+#include "analysis/history.h"
 #include "report/charts/kinds.h"
 
 static const struct {
     const char *name;
+    const char *needs;
+    /* For the kinds that show one dataset, or all of another tool's file: */
     bool (*draw)(const struct subject *subject, struct bb_failure *failure);
-} KINDS[] = {{"ranking", draw_ranking}, {"levels", draw_levels}, {"sweep", draw_sweeps}};
+    enum prominence prominence; /* from which on it is drawn unasked */
+} KINDS[] = {
+    {"ranking", "a run with times", draw_ranking, PROMINENCE_RANKED},
+    {"heatmap", "a boardbench run", draw_heatmap, PROMINENCE_MAIN},
+    {"levels", "a boardbench run", draw_levels, PROMINENCE_MAIN},
+    {"memory", "results that give the memory used", draw_memory, PROMINENCE_MAIN},
+    {"spread", "times from 2 rounds or more", draw_spread, PROMINENCE_MAIN},
+    {"sweep", "a setting with several values, and these results sweep no setting"},
+    {"history", "several runs that share a case"},
+    {"changes", "what gate --json or compare --json prints"},
+    {"board", "a family that prints cells, and an input that can be made again"},
+};
 
 enum { KIND_COUNT = sizeof KINDS / sizeof *KINDS };
 
@@ -18,14 +32,71 @@ struct names charts_kinds(struct arena *arena)
     return names;
 }
 
-bool charts_draw(struct easel *easel, const struct results *results, struct names kinds,
-                 struct bb_failure *failure)
+const char *charts_need(const char *kind)
 {
+    size_t index = 0;
+
+    while (index + 1 < KIND_COUNT && strcmp(KINDS[index].name, kind) != 0)
+        index++;
+    return KINDS[index].needs;
+}
+
+bool charts_wanted(struct chart_choice choice, const char *kind)
+{
+    return choice.kinds.count == 0 || names_has(choice.kinds, kind);
+}
+
+static bool draw_kinds(const struct subject *subject, enum prominence prominence,
+                       struct bb_failure *failure)
+{
+    for (size_t i = 0; i < KIND_COUNT && prominence != PROMINENCE_NONE; i++) {
+        const bool wanted = subject->asked ? charts_wanted(subject->choice, KINDS[i].name)
+                                           : prominence >= KINDS[i].prominence;
+        if (wanted && KINDS[i].draw && !KINDS[i].draw(subject, failure))
+            return false;
+    }
+    return true;
+}
+
+static bool draw_run(struct subject subject, struct bb_failure *failure)
+{
+    const struct results *results = subject.results;
+    const struct outline outline = outline_results(subject.easel->arena, results);
+
     for (size_t i = 0; i < results->dataset_count; i++) {
-        const struct subject subject = {easel, results, &results->datasets[i]};
-        for (size_t kind = 0; kind < KIND_COUNT && dataset_is_shown(subject.dataset); kind++)
-            if (names_has(kinds, KINDS[kind].name) && !KINDS[kind].draw(&subject, failure))
-                return false;
+        subject.dataset = &results->datasets[i];
+        if (results->origin == ORIGIN_OURS && !draw_kinds(&subject, outline.prominence[i], failure))
+            return false;
+    }
+    subject.dataset = NULL;
+    if (results->origin != ORIGIN_OURS && !draw_kinds(&subject, PROMINENCE_MAIN, failure))
+        return false;
+    for (size_t i = 0; i < outline.course_count && charts_wanted(subject.choice, "sweep"); i++) {
+        const struct course *course = &outline.courses[i];
+        subject.dataset = course->stops[0].dataset;
+        if ((subject.asked || !course->incidental) && !draw_sweep(&subject, course, failure))
+            return false;
+    }
+    return true;
+}
+
+bool charts_draw(struct easel *easel, const struct results *runs, size_t count,
+                 struct chart_choice choice, struct bb_failure *failure)
+{
+    const struct history history = history_of(easel->arena, runs, count);
+    struct subject subject = {easel, .choice = choice, .asked = choice.kinds.count > 0};
+
+    /* Hidden kernels take their colours too, so that hiding one changes no other's. */
+    for (size_t run = 0; run < count; run++)
+        for (size_t i = 0; i < runs[run].dataset_count; i++)
+            for (size_t k = 0; k < runs[run].datasets[i].case_count; k++)
+                case_style(easel, &runs[run], &runs[run].datasets[i].cases[k]);
+    if (count > 1 && charts_wanted(choice, "history") && !draw_history(&subject, history, failure))
+        return false;
+    for (size_t i = 0; i < count; i++) {
+        subject.results = history.runs[i];
+        if ((subject.asked || !history_repeats(history, i)) && !draw_run(subject, failure))
+            return false;
     }
     return true;
 }

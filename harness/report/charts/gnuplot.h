@@ -1,18 +1,50 @@
 /*
  * Drawing one chart. It becomes three files: NAME.tsv, its data; NAME.gp, its variables followed by
- * scripts from scripts/plots; and NAME.svg, which gnuplot makes of those.
+ * scripts from scripts/plots; and the picture that gnuplot makes of those.
  */
 #ifndef REPORT_CHARTS_GNUPLOT_H
 #define REPORT_CHARTS_GNUPLOT_H
 
 #include "system/names.h"
 
-/* Where charts go. */
+/* As in style.gp. */
+enum { CHART_MARGIN = 20, CHART_LEAST_WIDTH = 720 };
+
+struct drawing {
+    const char *stem; /* of its files */
+    const char *family;
+    const char *title;
+    const char *subtitle;
+};
+
+/* Where charts go, and how they look. */
 struct easel {
     struct arena *arena;
     const char *scripts; /* the folder of gnuplot scripts */
     const char *folder;
-    struct names drawn; /* the names used so far */
+    const char *format; /* svg, png or pdf */
+    bool dark;
+    double width; /* both 0 to let each chart choose */
+    double height;
+    const char *title;   /* in place of every chart's own, or NULL */
+    struct names roster; /* FAMILY/KERNEL, in the order in which they get their colours */
+    struct drawing *drawn;
+    size_t drawn_count;
+};
+
+struct heading {
+    const char *name;   /* for the files; it is made safe and unique */
+    const char *family; /* or NULL */
+    const char *title;
+    const char *subtitle;
+    const char *caption;
+};
+
+/* The pixels that a chart needs between its subtitle and its caption. It may get more. */
+struct room {
+    double width;
+    double least_height;
+    double easy_height; /* for when no size was asked for */
 };
 
 /* Starts as {easel}. */
@@ -22,17 +54,34 @@ struct chart {
     struct names data;      /* lines of tab-separated values */
 };
 
-/* Text stays text: no quote, backquote or line break in it means anything to gnuplot. */
+/* Text stays text: nothing in it means anything to gnuplot. */
 void chart_text(struct chart *chart, const char *variable, const char *text);
-void chart_texts(struct chart *chart, const char *variable, struct names texts);
 void chart_number(struct chart *chart, const char *variable, double number);
 
-/* Adds a line of data. An empty one twice over ends a block. */
-void chart_row(struct chart *chart, struct names cells);
+/* Each sets an array, and VARIABLE_count, because gnuplot has no empty arrays. */
+void chart_texts(struct chart *chart, const char *variable, struct names texts);
+void chart_numbers(struct chart *chart, const char *variable, const double *numbers, size_t count);
 
-/* Writes the files and runs gnuplot. `scripts` ends with NULL. The name is made safe and unique. */
-bool chart_draw(struct chart *chart, const char *name, const char *const *scripts,
+/* Starts a block of data, which gnuplot finds by `index`, with the names of its columns. */
+void chart_block(struct chart *chart, const char *columns);
+
+/* Adds a line of data. The label comes last, for people: the scripts do not read it. */
+void chart_row(struct chart *chart, const double *numbers, size_t count, const char *label);
+
+#define CHART_ROW(chart, label, ...)                \
+    chart_row(chart, (const double[]){__VA_ARGS__}, \
+              sizeof((const double[]){__VA_ARGS__}) / sizeof(double), label)
+
+/* Writes the files, with style.gp and then `script`, and runs gnuplot. */
+bool chart_draw(struct chart *chart, struct heading heading, struct room room, const char *script,
                 struct bb_failure *failure);
+
+/* The heading for one of several pages, counted from 0. A single page keeps its own. */
+struct heading heading_of_page(struct arena *arena, struct heading heading, size_t page,
+                               size_t pages);
+
+/* The kernel's number in its family, from 1, which picks its colour and marker. */
+size_t easel_style(struct easel *easel, const char *family, const char *kernel);
 
 /* Fails, naming the package, if gnuplot is not installed. */
 bool gnuplot_check(struct arena *arena, struct bb_failure *failure);

@@ -1,39 +1,77 @@
-/* The kinds of chart, and what they share. */
+/* The kinds of chart, and what they share. Each draws nothing where it has nothing to show. */
 #ifndef REPORT_CHARTS_KINDS_H
 #define REPORT_CHARTS_KINDS_H
 
-#include "report/charts/gnuplot.h"
-#include "results/results.h"
+#include "analysis/history.h"
+#include "analysis/outline.h"
+#include "analysis/ranking.h"
+#include "report/charts/charts.h"
+#include "report/charts/lines.h"
+
+/* More builds than these get no panel each, unless they were chosen. */
+enum { FEW_PANELS = 4 };
 
 struct subject {
     struct easel *easel;
     const struct results *results;
-    const struct result_dataset *dataset;
+    const struct result_dataset *dataset; /* NULL for all of another tool's file */
+    struct chart_choice choice;
+    bool asked; /* for by name, so that even a dull chart is drawn */
 };
 
-/* Speedups with their intervals: the kernels of the fastest build, or what each build buys. */
+/* Speedups in the fastest build, or what each build buys; for another tool's file, its times. */
 bool draw_ranking(const struct subject *subject, struct bb_failure *failure);
 
-/* Time per item by optimisation level, a panel per compiler. */
+/* Cost by kernel and build. */
+bool draw_heatmap(const struct subject *subject, struct bb_failure *failure);
+
+/* Cost by optimisation level, a panel per compiler. */
 bool draw_levels(const struct subject *subject, struct bb_failure *failure);
 
-/* Throughput against each setting whose sweep begins at this dataset, a panel per build. */
-bool draw_sweeps(const struct subject *subject, struct bb_failure *failure);
+/* Cost against extra memory, or against a process's peak. */
+bool draw_memory(const struct subject *subject, struct bb_failure *failure);
 
-bool dataset_is_shown(const struct result_dataset *dataset);
+/* Every round's time, against its case's median. */
+bool draw_spread(const struct subject *subject, struct bb_failure *failure);
 
-/* The value of the dataset's setting, or NULL if it has no such setting. */
-const char *dataset_value(const struct result_dataset *dataset, const char *key);
+/* Throughput along a course, a panel per build. */
+bool draw_sweep(const struct subject *subject, const struct course *course,
+                struct bb_failure *failure);
 
-/* The family, `kind`, and whatever but `ignored_key` sets this dataset apart from its siblings. */
-const char *subject_file_name(const struct subject *subject, const char *kind,
-                              const char *ignored_key);
+/* Cost from run to run. The subject's results and dataset are not used. */
+bool draw_history(const struct subject *subject, struct history history,
+                  struct bb_failure *failure);
 
-/* Starts a chart with its heading, and a caption of the dataset, machine, compilers and method. */
-struct chart subject_chart(const struct subject *subject, const char *heading,
-                           const char *ignored_key, struct names builds);
+/* Adds strips that show which cache holds an input, and returns their caption; or NULL. */
+const char *mark_caches(struct arena *arena, const struct result_machine *machine,
+                        const struct course *course, struct lines *lines);
 
-/* The kernel's number among its family's, from 1, which picks its colour and marker. */
-size_t subject_style(const struct subject *subject, const char *kernel);
+/* The cases that a chart of one build shows. */
+struct cast {
+    const struct result_case **cases; /* fastest first */
+    size_t count;
+    struct names builds; /* the one that they share; none in another tool's file */
+};
+
+/* Those of the dataset's fastest build, or all of another tool's file. */
+struct cast subject_cast(const struct subject *subject);
+
+/*
+ * The file's name is the family, `kind`, and whatever sets this dataset apart from its siblings.
+ * `swept_key` is left out of it and of the subtitle. The caption names the machine, the compilers
+ * of `builds`, and then has `method`.
+ */
+struct heading subject_heading(const struct subject *subject, const char *kind, const char *title,
+                               const char *swept_key, struct names builds, const char *method);
+
+/* "Medians of 15 rounds, with 95% sign-test intervals." or the like. */
+const char *subject_method(const struct subject *subject);
+
+/* "time per cell update" or the like, for the cost that case_cost gives. */
+const char *subject_cost_title(const struct subject *subject);
+
+enum unit subject_cost_unit(const struct subject *subject);
+
+size_t case_style(struct easel *easel, const struct results *results, const struct result_case *of);
 
 #endif

@@ -1,27 +1,8 @@
 #include "report/charts/kinds.h"
 
-#include "analysis/ranking.h"
+#include "report/charts/rows.h"
+#include "report/prose.h"
 #include "report/units.h"
-
-static void add_standing(const struct subject *subject, struct chart *chart,
-                         const struct standing *standing)
-{
-    struct arena *arena = subject->easel->arena;
-    const char *kernel = standing->of->kernel;
-    const char *const cells[] = {
-        subject->results->baseline_build ? arena_format(arena, "%s, %s", kernel, standing->name)
-                                         : kernel,
-        arena_format(arena, "%zu", subject_style(subject, kernel)),
-        arena_format(arena, "%.6g", standing->speedup.median),
-        arena_format(arena, "%.6g", standing->speedup.low),
-        arena_format(arena, "%.6g", standing->speedup.high),
-        arena_format(arena, "%s×", units_number(arena, standing->speedup.median)),
-        units_cost(arena, subject->results->metric, standing->cost_per_item.median),
-        NULL,
-    };
-
-    chart_row(chart, names_from(arena, cells));
-}
 
 /* An axis has one baseline: the one asked for if any ranking has it, or else the fastest's. */
 static const char *keep_one_baseline(struct rankings *rankings)
@@ -39,37 +20,92 @@ static const char *keep_one_baseline(struct rankings *rankings)
     return baseline;
 }
 
-bool draw_ranking(const struct subject *subject, struct bb_failure *failure)
+static struct row speedup_row(const struct subject *subject, const struct standing *standing)
 {
-    static const char *const columns[] = {"# name", "style",         "speedup",       "low",
-                                          "high",   "speedup label", "cost per item", NULL};
     struct arena *arena = subject->easel->arena;
-    struct rankings rankings = rank_dataset(arena, subject->results, subject->dataset);
-    const char *heading = "what each build buys";
+    const struct results *results = subject->results;
+    const char *name = prose_case(arena, results, standing->of);
+
+    return (struct row){
+        results->baseline_build ? arena_format(arena, "%s, %s", name, standing->name) : name,
+        case_style(subject->easel, results, standing->of),
+        standing->speedup,
+        {arena_format(arena, "%s×", units_number(arena, standing->speedup.median)),
+         standing->verdict == VERDICT_BASELINE ? "baseline"
+                                               : prose_interval(arena, standing->speedup),
+         prose_cost(arena, results, case_cost(arena, results, standing->of).median)}};
+}
+
+static bool draw_speedups(const struct subject *subject, struct bb_failure *failure)
+{
+    struct arena *arena = subject->easel->arena;
+    const struct results *results = subject->results;
+    struct rankings rankings = rank_dataset(arena, results, subject->dataset);
+    struct rows rows = {.titles = {"speedup", NULL, subject_cost_title(subject)}, .reference = 1};
     struct names builds = {0};
 
-    if (!subject->results->baseline_build) {
+    if (rankings.count == 0)
+        return true;
+    if (!results->baseline_build)
         rankings = (struct rankings){&rankings.items[rankings.fastest], 1, 0};
-        heading = arena_format(arena, "kernels ranked, in %s", rankings.items[0].name);
-    }
     const char *baseline = keep_one_baseline(&rankings);
-    for (const struct ranking *ranking = rankings.items; ranking < rankings.items + rankings.count;
-         ranking++) {
-        for (size_t i = 0; i < ranking->count; i++)
-            names_add_once(arena, &builds, ranking->standings[i].of->build->name);
+    for (size_t i = 0; i < rankings.count; i++) {
+        for (size_t k = 0; k < rankings.items[i].count; k++) {
+            const struct standing *standing = &rankings.items[i].standings[k];
+            *ARENA_PUSH(arena, rows.items, rows.count) = speedup_row(subject, standing);
+            if (!standing->of->unverified)
+                names_add_once(arena, &builds, standing->of->build->name);
+            if (standing->speedup.has_interval && !standing->of->exact)
+                rows.titles[1] = "95% interval";
+        }
     }
+    rows.axis = axis_of_amounts(arena, rows_span(&rows), UNIT_TIMES);
+    axis_name(arena, &rows.axis, arena_format(arena, "speedup over %s", baseline),
+              "higher is faster");
+    return rows_draw(
+        subject->easel,
+        subject_heading(subject, "ranking",
+                        results->baseline_build ? "what each build buys" : "kernels ranked", NULL,
+                        builds, subject_method(subject)),
+        &rows, failure);
+}
 
-    struct chart chart = subject_chart(subject, heading, NULL, builds);
-    size_t longest = 0;
-    chart_row(&chart, names_from(arena, columns));
-    for (size_t i = 0; i < rankings.count; i++)
-        for (size_t k = 0; k < rankings.items[i].count; k++)
-            add_standing(subject, &chart, &rankings.items[i].standings[k]);
-    for (size_t i = 0; i < chart.data.count; i++)
-        if (strcspn(chart.data.items[i], "\t") > longest)
-            longest = strcspn(chart.data.items[i], "\t");
-    chart_number(&chart, "longest_name", (double)longest);
-    chart_text(&chart, "baseline", baseline);
-    return chart_draw(&chart, subject_file_name(subject, "ranking", NULL),
-                      (const char *[]){"style.gp", "ranking.gp", NULL}, failure);
+/* Another tool's benchmarks need have nothing in common, so they are ranked by time alone. */
+static bool draw_times(const struct subject *subject, struct bb_failure *failure)
+{
+    struct arena *arena = subject->easel->arena;
+    const struct results *results = subject->results;
+    const struct cast cast = subject_cast(subject);
+    struct rows rows = {.titles = {"time"}};
+    const char *method = subject_method(subject);
+
+    if (cast.count == 0)
+        return true;
+    for (size_t i = 0; i < cast.count; i++) {
+        const struct result_case *of = cast.cases[i];
+        const struct estimate cost = case_cost(arena, results, of);
+        *ARENA_PUSH(arena, rows.items, rows.count) = (struct row){
+            prose_case(arena, results, of),
+            case_style(subject->easel, results, of),
+            cost,
+            {prose_cost(arena, results, cost.median), prose_cost_interval(arena, results, cost),
+             of->deviation > 0 ? prose_cost(arena, results, of->deviation) : ""}};
+        if (cost.has_interval)
+            rows.titles[1] = "95% interval";
+        else if (of->deviation > 0)
+            rows.titles[2] = "std. dev.";
+    }
+    rows.axis = axis_of_amounts(arena, rows_span(&rows), UNIT_SECONDS);
+    axis_name(arena, &rows.axis, subject_cost_title(subject), "lower is faster");
+    return rows_draw(subject->easel,
+                     subject_heading(subject, "ranking",
+                                     results->origin == ORIGIN_GOOGLE ? "benchmarks by time"
+                                                                      : "commands by time",
+                                     NULL, cast.builds, method),
+                     &rows, failure);
+}
+
+bool draw_ranking(const struct subject *subject, struct bb_failure *failure)
+{
+    return (subject->dataset ? draw_speedups : draw_times)(subject, failure);
 }

@@ -1,21 +1,47 @@
 #include "report/charts/kinds.h"
 
-#include "analysis/statistics.h"
-#include "report/units.h"
+#include "report/prose.h"
 
-bool dataset_is_shown(const struct result_dataset *dataset)
+struct costed {
+    const struct result_case *of;
+    double cost;
+};
+
+static int cheapest_first(const void *left, const void *right)
 {
-    for (size_t i = 0; i < dataset->case_count; i++)
-        if (!dataset->cases[i].hidden)
-            return true;
-    return false;
+    const struct costed *a = left;
+    const struct costed *b = right;
+
+    return a->cost != b->cost ? (a->cost > b->cost) - (a->cost < b->cost)
+                              : strcmp(a->of->name, b->of->name);
 }
 
-const char *dataset_value(const struct result_dataset *dataset, const char *key)
+struct cast subject_cast(const struct subject *subject)
 {
-    const size_t index = names_index(dataset->keys, key);
+    struct arena *arena = subject->easel->arena;
+    const struct results *results = subject->results;
+    const char *build = subject->dataset ? fastest_build(arena, subject->dataset) : NULL;
+    struct costed *all = NULL;
+    struct cast cast = {0};
 
-    return index < dataset->keys.count ? dataset->values.items[index] : NULL;
+    for (const struct result_dataset *dataset = results->datasets;
+         dataset < results->datasets + results->dataset_count; dataset++) {
+        for (const struct result_case *of = dataset->cases;
+             of < dataset->cases + dataset->case_count; of++)
+            if (!of->hidden && (!subject->dataset || dataset == subject->dataset) &&
+                (!build || of->unverified || strcmp(of->build->name, build) == 0))
+                *ARENA_PUSH(arena, all, cast.count) =
+                    (struct costed){of, cost_per_item(arena, of).median};
+    }
+    if (!all)
+        return cast;
+    qsort(all, cast.count, sizeof *all, cheapest_first);
+    cast.cases = arena_alloc(arena, cast.count, sizeof(const struct result_case *));
+    for (size_t i = 0; i < cast.count; i++)
+        cast.cases[i] = all[i].of;
+    if (build)
+        names_add(arena, &cast.builds, build);
+    return cast;
 }
 
 /* Whether a sibling has another value for the key or, for NULL, another name. */
@@ -25,74 +51,73 @@ static bool varies(const struct subject *subject, const char *key)
 
     for (size_t i = 0; i < subject->results->dataset_count; i++) {
         const struct result_dataset *other = &subject->results->datasets[i];
-        const char *theirs = key ? dataset_value(other, key) : other->name;
+        const char *theirs = key ? results_value(other, key) : other->name;
         if (strcmp(other->family, ours->family) == 0 && theirs &&
-            strcmp(theirs, key ? dataset_value(ours, key) : ours->name) != 0)
+            strcmp(theirs, key ? results_value(ours, key) : ours->name) != 0)
             return true;
     }
     return false;
 }
 
-const char *subject_file_name(const struct subject *subject, const char *kind,
-                              const char *ignored_key)
+static const char *file_name(const struct subject *subject, const char *family, const char *kind,
+                             const char *swept_key)
 {
     struct arena *arena = subject->easel->arena;
     const struct result_dataset *dataset = subject->dataset;
-    struct names parts = names_from(arena, (const char *[]){dataset->family, kind, NULL});
+    struct names parts = names_from(arena, (const char *[]){family, kind, NULL});
 
-    if (varies(subject, NULL))
+    if (swept_key)
+        names_add(arena, &parts, swept_key);
+    if (dataset && varies(subject, NULL))
         names_add(arena, &parts, dataset->name);
-    for (size_t i = 0; i < dataset->keys.count; i++) {
+    for (size_t i = 0; dataset && i < dataset->keys.count; i++) {
         const char *key = dataset->keys.items[i];
-        if (varies(subject, key) && !(ignored_key && strcmp(key, ignored_key) == 0))
+        if (varies(subject, key) && !(swept_key && strcmp(key, swept_key) == 0))
             names_add(arena, &parts, arena_format(arena, "%s_%s", key, dataset->values.items[i]));
     }
     return names_join(arena, parts, "-");
 }
 
-static const char *method(struct arena *arena, const struct results *results)
-{
-    if (results->metric == METRIC_INSTRUCTIONS)
-        return "Exact instruction counts, by callgrind";
-    return arena_format(arena, "Medians of %s, %s", units_count(arena, results->rounds, "round"),
-                        results->rounds < samples_needed(STANDARD_ALPHA, 0)
-                            ? "too few for intervals"
-                            : "with 95% sign-test intervals");
-}
-
-struct chart subject_chart(const struct subject *subject, const char *heading,
-                           const char *ignored_key, struct names builds)
+struct heading subject_heading(const struct subject *subject, const char *kind, const char *title,
+                               const char *swept_key, struct names builds, const char *method)
 {
     struct arena *arena = subject->easel->arena;
     const struct results *results = subject->results;
     const struct result_dataset *dataset = subject->dataset;
-    struct chart chart = {.easel = subject->easel};
-    struct names data = names_from(arena, (const char *[]){dataset->name, NULL});
-    struct names machine = names_from(arena, (const char *[]){results->cpu, NULL});
+    const char *family = dataset ? dataset->family : results->name;
+    const char *subtitle = dataset ? results_label_without(arena, dataset, swept_key) : "";
+    const char *data = "";
 
-    for (size_t i = 0; i < dataset->keys.count; i++)
-        if (!ignored_key || strcmp(dataset->keys.items[i], ignored_key) != 0)
-            names_add(
-                arena, &data,
-                arena_format(arena, "%s=%s", dataset->keys.items[i], dataset->values.items[i]));
-    for (size_t i = 0; i < results->build_count; i++)
-        if (names_has(builds, results->builds[i].name))
-            names_add_once(arena, &machine,
-                           arena_format(arena, "%s %s", results->builds[i].compiler,
-                                        results->builds[i].version));
-    chart_text(&chart, "heading", arena_format(arena, "%s: %s", dataset->family, heading));
-    chart_text(&chart, "subheading", names_join(arena, data, ", "));
-    chart_text(
-        &chart, "caption",
-        arena_format(arena, "%s. %s.", names_join(arena, machine, ", "), method(arena, results)));
-    chart_text(&chart, "item", dataset->item);
-    chart_number(&chart, "timed", results->metric != METRIC_INSTRUCTIONS);
-    return chart;
+    if (results->origin == ORIGIN_OURS)
+        data = arena_format(arena, " Dataset: %s.", subtitle);
+    if (results->origin == ORIGIN_OURS && builds.count == 1)
+        subtitle = arena_format(arena, "%s, in %s", subtitle, builds.items[0]);
+    return (struct heading){
+        file_name(subject, family, kind, swept_key), family,
+        arena_format(arena, "%s: %s", family, title), subtitle,
+        arena_format(arena, "%s.%s %s", prose_machine(arena, results, builds), data, method)};
 }
 
-size_t subject_style(const struct subject *subject, const char *kernel)
+const char *subject_method(const struct subject *subject)
 {
-    return 1 + names_index(results_kernels(subject->easel->arena, subject->results,
-                                           subject->dataset->family),
-                           kernel);
+    return prose_method(subject->easel->arena, subject->results);
+}
+
+const char *subject_cost_title(const struct subject *subject)
+{
+    return arena_format(subject->easel->arena, "%s per %s",
+                        subject->results->metric == METRIC_INSTRUCTIONS ? "instructions" : "time",
+                        prose_item(subject->results, subject->dataset));
+}
+
+enum unit subject_cost_unit(const struct subject *subject)
+{
+    return subject->results->metric == METRIC_INSTRUCTIONS ? UNIT_COUNT : UNIT_SECONDS;
+}
+
+size_t case_style(struct easel *easel, const struct results *results, const struct result_case *of)
+{
+    /* Other tools' files share one set of colours, whatever they are called. */
+    return easel_style(easel, results->origin == ORIGIN_OURS ? of->dataset->family : "",
+                       of->kernel);
 }

@@ -1,0 +1,107 @@
+/* The reverse of json.c. */
+#include "report/changes/changes.h"
+
+#include "results/context.h"
+#include "system/pattern.h"
+
+static bool read_change(const json_t *entry, double scale, struct change *change)
+{
+    const json_t *interval = json_object_get(entry, "interval");
+    const char *verdict = text_at(entry, "verdict");
+    const double ratio = amount_at(entry, "ratio");
+
+    *change = (struct change){
+        .kernel = text_at(entry, json_object_get(entry, "kernel") ? "kernel" : "name"),
+        .build = text_at(entry, "build"),
+        .dataset = text_at(entry, "dataset"),
+        .measured = json_object_get(entry, "ratio") != NULL,
+        .old_cost = amount_at(entry, "old") * scale,
+        .new_cost = amount_at(entry, "new") * scale,
+        .ratio = {ratio, ratio, ratio, false},
+        .accepted = json_is_true(json_object_get(entry, "accepted")),
+        .fails = json_is_true(json_object_get(entry, "fails")),
+    };
+    if (json_is_array(interval))
+        change->ratio = (struct estimate){ratio, json_number_value(json_array_get(interval, 0)),
+                                          json_number_value(json_array_get(interval, 1)), true};
+    while (verdict && change->verdict < VERDICT_COUNT &&
+           strcmp(verdict_name(change->verdict), verdict) != 0)
+        change->verdict++;
+    return change->kernel && verdict && change->verdict < VERDICT_COUNT &&
+           (!change->measured || (ratio > 0 && results_plausible(change->ratio.low) &&
+                                  results_plausible(change->ratio.high)));
+}
+
+/* A comparison of saved runs has the build only as a part of the case's name. */
+static bool admits_build(struct arena *arena, struct names builds, const struct change *change)
+{
+    struct names parts = {0};
+
+    names_split(arena, &parts, change->build ? change->build : change->kernel, '/');
+    for (size_t i = 0; i < parts.count; i++)
+        if (pattern_admits(builds, parts.items[i]))
+            return true;
+    return false;
+}
+
+static bool admits_kernel(struct names kernels, const struct change *change)
+{
+    const char *slash = strchr(change->kernel, '/');
+
+    return pattern_admits(kernels, change->kernel) || (slash && pattern_admits(kernels, slash + 1));
+}
+
+static bool read_header(struct arena *arena, json_t *document, const char *name,
+                        struct changes *changes, struct change_report *report,
+                        struct bb_failure *failure)
+{
+    const struct names metrics = names_from(arena, METRIC_NAMES);
+    const char *metric = NULL;
+    double confidence = 0;
+    int paired = 0;
+    int passed = 0;
+    json_error_t error;
+
+    if (json_unpack_ex(document, &error, 0, "{s:b, s:b, s:s, s:s, s:s, s:F, s:F}", "passed",
+                       &passed, "paired", &paired, "old", &report->old_name, "new",
+                       &report->new_name, "metric", &metric, "threshold", &report->threshold,
+                       "confidence", &confidence) != 0)
+        return bb_fail(failure, "%s is damaged: %s", name, error.text);
+    if (!names_has(metrics, metric))
+        return bb_fail(failure, "%s measures '%s', which needs a newer boardbench", name, metric);
+    if (!(report->threshold >= 0 && report->threshold < 1e6))
+        return bb_fail(failure, "%s is damaged: the threshold is out of range", name);
+    changes->metric = (enum metric)names_index(metrics, metric);
+    changes->alpha = 1 - confidence;
+    report->is_gate = paired;
+    report->failures = !passed;
+    report->machine = text_at(document, "machine");
+    report->title =
+        paired ? arena_format(arena, "The %s against %.12s", report->new_name, report->old_name)
+               : arena_format(arena, "%s against %s", report->new_name, report->old_name);
+    return true;
+}
+
+bool changes_parse(struct arena *arena, json_t *document, const char *name, struct names kernels,
+                   struct names builds, struct change_report *report, struct bb_failure *failure)
+{
+    const json_t *cases = json_object_get(document, "cases");
+    struct changes *changes = arena_alloc(arena, 1, sizeof *changes);
+
+    *report = (struct change_report){changes};
+    if (!read_header(arena, document, name, changes, report, failure))
+        return false;
+    for (size_t i = 0; i < json_array_size(cases); i++) {
+        struct change change;
+        if (!read_change(json_array_get(cases, i),
+                         changes->metric == METRIC_INSTRUCTIONS ? 1 : 1e-9, &change))
+            return bb_fail(failure,
+                           "%s is damaged: case %zu lacks a name, a verdict or a ratio above 0",
+                           name, i + 1);
+        if (admits_kernel(kernels, &change) && admits_build(arena, builds, &change))
+            *ARENA_PUSH(arena, changes->items, changes->count) = change;
+    }
+    return changes->count > 0 ||
+           bb_fail(failure, "%s has no cases%s", name,
+                   json_array_size(cases) ? " of those kernels and builds" : "");
+}

@@ -1,0 +1,179 @@
+#include "report/charts/axis.h"
+
+#include "report/charts/lettering.h"
+
+#include <math.h>
+
+enum { WIDE_RANGE = 20, WIDE_STOPS = 16, MAX_TICKS = 8, LABEL_GAP = 8, LABEL_OVERHANG = 12 };
+
+void span_take(struct span *span, double value)
+{
+    span->least = fmin(span->least, value);
+    span->most = fmax(span->most, value);
+}
+
+static const char *with_prefix(struct arena *arena, double value, const char *unit)
+{
+    static const char *const prefixes[] = {"f", "p", "n", "µ", "m", "", "k", "M", "G", "T", "P"};
+    const double least = *unit ? -5 : 0; /* 0.01 is clearer than 10 m, and 2000 s than 2 ks */
+    const double thousands = fmax(least, fmin(*unit ? 0 : 5, floor(log10(value * 1.001) / 3)));
+    const char *prefix = prefixes[(size_t)(thousands + 5)];
+
+    return arena_format(arena, "%g%s%s%s", value / pow(1000, thousands),
+                        *prefix || *unit ? " " : "", prefix, unit);
+}
+
+static const char *spell(struct arena *arena, double value, enum unit unit)
+{
+    if (unit == UNIT_CHANGE)
+        return fabs(value - 1) < 1e-9 ? "0" : arena_format(arena, "%+.4g%%", 100 * (value - 1));
+    if (value == 0)
+        return "0";
+    if (unit == UNIT_TIMES)
+        return arena_format(arena, "%g×", value);
+    return with_prefix(arena, value, unit == UNIT_SECONDS ? "s" : "");
+}
+
+static void add_tick(struct arena *arena, struct axis *axis, double value, const char *label)
+{
+    size_t count = axis->labels.count;
+
+    *ARENA_PUSH(arena, axis->ticks, count) = value;
+    names_add(arena, &axis->labels, label);
+}
+
+/* 1, 2 or 5 times a power of ten, such that the length takes 3 to 7 steps. */
+static double round_step(double length)
+{
+    const double decade = pow(10, floor(log10(length / 7)));
+    const double digit = length / 7 / decade;
+
+    return decade * (digit > 5 ? 10 : digit > 2 ? 5 : 2);
+}
+
+static struct axis linear(struct arena *arena, double from, double to, enum unit unit)
+{
+    const double step = round_step(to - from);
+    const double origin = unit == UNIT_CHANGE ? 1 : 0;
+    struct axis axis = {.from = from, .to = to};
+
+    for (int64_t i = (int64_t)ceil((from - origin) / step); origin + (double)i * step <= to; i++)
+        add_tick(arena, &axis, origin + (double)i * step,
+                 spell(arena, origin + (double)i * step, unit));
+    return axis;
+}
+
+static struct axis logarithmic(struct arena *arena, struct span span, enum unit unit)
+{
+    static const double digits[] = {1, 2, 5};
+    const double decades = log10(span.most / span.least);
+    const double air = pow(10, fmax(decades * 0.05, 0.05));
+    const int stride = (int)ceil(decades * 1.1 / MAX_TICKS);
+    struct axis axis = {.log = true, .from = span.least / air, .to = span.most * air};
+
+    for (int power = (int)floor(log10(axis.from)); power <= (int)log10(axis.to) + 1; power++) {
+        for (size_t i = 0; i < (decades > 2.4 ? 1 : 3) && power % stride == 0; i++) {
+            const double value = digits[i] * pow(10, power);
+            if (value >= axis.from && value <= axis.to)
+                add_tick(arena, &axis, value, spell(arena, value, unit));
+        }
+    }
+    return axis;
+}
+
+struct axis axis_of_amounts(struct arena *arena, struct span span, enum unit unit)
+{
+    if (span.most > WIDE_RANGE * span.least)
+        return logarithmic(arena, span, unit);
+
+    /* It ends at a tick if that wastes little. */
+    const double end = span.most * 1.04;
+    const double next_tick = ceil(end / round_step(end)) * round_step(end) * (1 + 1e-9);
+    return linear(arena, 0, next_tick < 1.15 * end ? next_tick : end, unit);
+}
+
+struct axis axis_of_ratios(struct arena *arena, struct span span)
+{
+    span_take(&span, 0.995);
+    span_take(&span, 1.005);
+    if (span.least < 0.5 || span.most > 2) {
+        span_take(&span, 0.5);
+        span_take(&span, 2);
+        return logarithmic(arena, span, UNIT_TIMES);
+    }
+    const double air = 0.05 * (span.most - span.least);
+    return linear(arena, span.least - air, span.most + air, UNIT_CHANGE);
+}
+
+static double label_width(struct names labels, struct names sublabels, size_t i)
+{
+    return fmax(lettering_width(labels.items[i], TYPE_PLAIN),
+                sublabels.count ? lettering_width(sublabels.items[i], TYPE_SMALL) : 0);
+}
+
+/* Evenly spaced places stay on a linear axis, however many they are. */
+static bool wants_log(const double *places, size_t count)
+{
+    const double last = places[count - 1];
+
+    return places[0] > 0 && last >= WIDE_STOPS * places[0] &&
+           (count == 2 || places[(count - 1) / 2] - places[0] < 0.3 * (last - places[0]));
+}
+
+struct axis axis_of_stops(struct arena *arena, const double *places, struct names labels,
+                          struct names sublabels, double pixels)
+{
+    const size_t last = labels.count - 1;
+    const double widest_end =
+        fmax(label_width(labels, sublabels, 0), label_width(labels, sublabels, last));
+    const double inset = fmax(0.05, fmin(0.3, (widest_end / 2 - LABEL_OVERHANG) / pixels));
+    const double air = inset / (1 - 2 * inset);
+    struct axis axis = {.log = wants_log(places, labels.count)};
+    double taken = -INFINITY;
+
+    if (axis.log) {
+        axis.from = places[0] / pow(places[last] / places[0], air);
+        axis.to = places[last] * pow(places[last] / places[0], air);
+    } else {
+        const double length = last > 0 ? places[last] - places[0] : 1;
+        axis.from = places[0] - air * length;
+        axis.to = places[last] + air * length;
+    }
+    for (size_t i = 0; i <= last; i++) {
+        const double centre = axis_share(&axis, places[i]) * pixels;
+        const double half = label_width(labels, sublabels, i) / 2;
+        const bool fits = centre - half >= taken && centre + half <= pixels + LABEL_OVERHANG + 1;
+        taken = fits ? centre + half + LABEL_GAP : taken;
+        add_tick(arena, &axis, places[i], fits ? labels.items[i] : "");
+        if (sublabels.count > 0)
+            names_add(arena, &axis.sublabels, fits ? sublabels.items[i] : "");
+    }
+    return axis;
+}
+
+void axis_name(struct arena *arena, struct axis *axis, const char *title, const char *hint)
+{
+    axis->title = title;
+    if (axis->log || hint)
+        axis->title = arena_format(arena, "%s (%s%s%s)", title, axis->log ? "log scale" : "",
+                                   axis->log && hint ? "; " : "", hint ? hint : "");
+}
+
+double axis_share(const struct axis *axis, double value)
+{
+    if (axis->log)
+        return log(value / axis->from) / log(axis->to / axis->from);
+    return (value - axis->from) / (axis->to - axis->from);
+}
+
+void chart_axis(struct chart *chart, const char *letter, const struct axis *axis)
+{
+    struct arena *arena = chart->easel->arena;
+
+    chart_text(chart, arena_format(arena, "%s_title", letter), axis->title);
+    chart_number(chart, arena_format(arena, "%s_log", letter), axis->log);
+    chart_number(chart, arena_format(arena, "%s_from", letter), axis->from);
+    chart_number(chart, arena_format(arena, "%s_to", letter), axis->to);
+    chart_numbers(chart, arena_format(arena, "%s_ticks", letter), axis->ticks, axis->labels.count);
+    chart_texts(chart, arena_format(arena, "%s_labels", letter), axis->labels);
+}

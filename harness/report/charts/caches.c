@@ -1,0 +1,132 @@
+/* Where along a sweep the input outgrows each cache. That depends on each kernel's layout. */
+#include "report/charts/kinds.h"
+
+#include "report/units.h"
+
+#include <math.h>
+
+enum { MAX_STRIPS = 6, NAMED_ON_STRIP = 2, LEAST_GROWTH = 4 };
+
+static const double SAME_LAYOUT = 1.2;
+
+struct layout {
+    double *bytes; /* of one input at each stop, or 0 */
+    struct names kernels;
+};
+
+static double *bytes_along(struct arena *arena, const struct course *course, const char *kernel)
+{
+    double *bytes = arena_alloc(arena, course->count, sizeof *bytes);
+
+    for (size_t i = 0; i < course->count; i++) {
+        const struct result_dataset *dataset = course->stops[i].dataset;
+        for (size_t k = 0; k < dataset->case_count; k++)
+            if (strcmp(dataset->cases[k].kernel, kernel) == 0)
+                bytes[i] = dataset->cases[k].input_bytes;
+    }
+    return bytes;
+}
+
+/* Judged at the largest size that both have, where padding counts for least. Joins them if so. */
+static bool join(struct layout *layout, const double *bytes, size_t count)
+{
+    size_t last = count;
+
+    while (last > 0 && (bytes[last - 1] == 0 || layout->bytes[last - 1] == 0))
+        last--;
+    if (last == 0 || fabs(log(bytes[last - 1] / layout->bytes[last - 1])) > log(SAME_LAYOUT))
+        return false;
+    for (size_t i = 0; i < count; i++)
+        if (layout->bytes[i] == 0)
+            layout->bytes[i] = bytes[i];
+    return true;
+}
+
+static bool grows(const struct course *course, const double *bytes)
+{
+    struct span span = SPAN_EMPTY;
+
+    for (size_t i = 0; i < course->count; i++) {
+        if (bytes[i] == 0)
+            continue;
+        if (bytes[i] < span.most)
+            return false;
+        span_take(&span, bytes[i]);
+    }
+    return span.most >= LEAST_GROWTH * span.least;
+}
+
+/* The x at which an input has that many bytes, by a power law through the two nearest stops. */
+static double crossing(const struct course *course, const double *bytes, double wanted)
+{
+    size_t low = course->count;
+    size_t high = course->count;
+
+    for (size_t i = 0; i < course->count; i++) {
+        if (bytes[i] == 0 || (high < course->count && bytes[i] == bytes[high]))
+            continue;
+        low = high;
+        high = i;
+        if (low < course->count && bytes[high] >= wanted)
+            break;
+    }
+    const double share = log(wanted / bytes[low]) / log(bytes[high] / bytes[low]);
+    return course->stops[low].x * pow(course->stops[high].x / course->stops[low].x, share);
+}
+
+static void add_strip(struct arena *arena, const struct result_machine *machine,
+                      const struct course *course, const struct layout *layout, struct lines *lines)
+{
+    const struct names kernels = layout->kernels;
+    struct zone zone = {.strip = lines->strips.count};
+
+    for (size_t i = 0; i <= machine->cache_count; i++) {
+        const struct result_cache *cache = i < machine->cache_count ? &machine->caches[i] : NULL;
+        zone.from = zone.to;
+        zone.to = cache ? crossing(course, layout->bytes, cache->bytes) : INFINITY;
+        zone.name = cache ? cache->name : "RAM";
+        zone.detail = cache ? arena_format(arena, ", %s", units_capacity(arena, cache->bytes)) : "";
+        *ARENA_PUSH(arena, lines->zones, lines->zone_count) = zone;
+    }
+    names_add(arena, &lines->strips,
+              kernels.count <= NAMED_ON_STRIP
+                  ? names_join(arena, kernels, ", ")
+                  : arena_format(arena, "%s and %zu more", kernels.items[0], kernels.count - 1));
+}
+
+const char *mark_caches(struct arena *arena, const struct result_machine *machine,
+                        const struct course *course, struct lines *lines)
+{
+    struct layout *layouts = NULL;
+    struct names kernels = {0};
+    struct names groups = {0};
+    size_t count = 0;
+
+    if (!course->numeric || course->stops[0].x <= 0 || machine->cache_count == 0)
+        return NULL;
+    for (size_t i = 0; i < lines->count; i++)
+        names_add_once(arena, &kernels, lines->traces[i].name);
+    for (size_t k = 0; k < kernels.count; k++) {
+        double *bytes = bytes_along(arena, course, kernels.items[k]);
+        size_t known = 0;
+        if (!grows(course, bytes))
+            continue;
+        while (known < count && !join(&layouts[known], bytes, course->count))
+            known++;
+        if (known == count)
+            ARENA_PUSH(arena, layouts, count)->bytes = bytes;
+        names_add(arena, &layouts[known].kernels, kernels.items[k]);
+    }
+    for (size_t i = 0; i < count && i < MAX_STRIPS; i++) {
+        add_strip(arena, machine, course, &layouts[i], lines);
+        if (layouts[i].kernels.count > NAMED_ON_STRIP)
+            names_add(arena, &groups, names_join(arena, layouts[i].kernels, ", "));
+    }
+    if (count == 0)
+        return NULL;
+    return arena_format(arena,
+                        "The strips show which cache holds one input, in the layout of the kernels "
+                        "beside them%s%s%s.",
+                        groups.count ? " (" : "", names_join(arena, groups, "; "),
+                        groups.count ? ")" : "");
+}

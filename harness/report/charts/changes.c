@@ -1,0 +1,114 @@
+#include "report/charts/charts.h"
+
+#include "report/changes/phrases.h"
+#include "report/charts/rows.h"
+
+#include <math.h>
+
+/* The name starts with FAMILY/KERNEL, if it is one of ours. */
+static size_t style_of(struct easel *easel, const char *name)
+{
+    struct names parts = {0};
+
+    names_split(easel->arena, &parts, name, '/');
+    if (parts.count > 1 && names_has(easel->roster, arena_format(easel->arena, "%s/%s",
+                                                                 parts.items[0], parts.items[1])))
+        return easel_style(easel, parts.items[0], parts.items[1]);
+    return easel_style(easel, "", parts.items[0]);
+}
+
+static int slowest_first(const void *left, const void *right)
+{
+    const struct row *a = left;
+    const struct row *b = right;
+
+    return a->value.median != b->value.median
+               ? (a->value.median < b->value.median) - (a->value.median > b->value.median)
+               : strcmp(a->name, b->name);
+}
+
+static void add_measured(struct easel *easel, const struct changes *changes, bool with_dataset,
+                         struct rows *rows)
+{
+    struct arena *arena = easel->arena;
+
+    for (size_t i = 0; i < changes->count; i++) {
+        struct change change = changes->items[i];
+        if (!change.measured)
+            continue;
+        const struct names figures = phrase_figures(arena, changes, &change);
+        change.dataset = with_dataset ? change.dataset : NULL;
+        *ARENA_PUSH(arena, rows->items, rows->count) =
+            (struct row){phrase_subject(arena, &change),
+                         style_of(easel, change.kernel),
+                         change.ratio,
+                         {figures.items[2], figures.items[3], phrase_verdict(arena, &change)}};
+    }
+    if (rows->count > 0)
+        qsort(rows->items, rows->count, sizeof *rows->items, slowest_first);
+}
+
+/* A kernel without figures gets a row that says why. Identical ones do only if there is no other.
+ */
+static void add_unmeasured(struct arena *arena, const struct changes *changes, struct rows *rows)
+{
+    static const enum verdict verdicts[] = {VERDICT_FAILED,       VERDICT_SKIPPED,
+                                            VERDICT_ADDED,        VERDICT_REMOVED,
+                                            VERDICT_INCONCLUSIVE, VERDICT_IDENTICAL};
+
+    for (size_t v = 0; v < sizeof verdicts / sizeof *verdicts; v++) {
+        const struct names kernels = phrase_kernels(arena, changes, verdicts[v]);
+        if (verdicts[v] == VERDICT_IDENTICAL && rows->count > 0)
+            return;
+        for (size_t i = 0; i < kernels.count; i++)
+            *ARENA_PUSH(arena, rows->items, rows->count) =
+                (struct row){kernels.items[i],
+                             1,
+                             {NAN, NAN, NAN, false},
+                             {NULL, NULL, verdict_name(verdicts[v])}};
+    }
+}
+
+static const char *method(struct arena *arena, const struct change_report *report)
+{
+    if (report->changes->metric == METRIC_INSTRUCTIONS)
+        return "Exact instruction counts, by callgrind.";
+    if (!report->is_gate)
+        return "Unpaired runs, with 95% Mann-Whitney intervals, which cannot tell drift from "
+               "change.";
+    return arena_format(arena, "Paired medians, with %.4g%% sign-test intervals (95%% jointly).",
+                        100 * (1 - report->changes->alpha));
+}
+
+bool charts_draw_changes(struct easel *easel, const struct change_report *report,
+                         struct bb_failure *failure)
+{
+    struct arena *arena = easel->arena;
+    const struct changes *changes = report->changes;
+    const bool counted = changes->metric == METRIC_INSTRUCTIONS;
+    struct rows rows = {.titles = {"change", counted ? NULL : "interval", "verdict"},
+                        .reference = 1,
+                        .band = 1 + report->threshold / 100};
+    struct names datasets = {0};
+    const char *caption = report->machine ? arena_format(arena, "%s. ", report->machine) : "";
+
+    for (size_t i = 0; i < changes->count; i++)
+        if (changes->items[i].measured && changes->items[i].dataset)
+            names_add_once(arena, &datasets, changes->items[i].dataset);
+    if (datasets.count == 1)
+        caption = arena_format(arena, "%sDataset: %s. ", caption, datasets.items[0]);
+    add_measured(easel, changes, datasets.count > 1, &rows);
+    add_unmeasured(arena, changes, &rows);
+    rows.axis = axis_of_ratios(arena, rows_span(&rows));
+    axis_name(arena, &rows.axis, counted ? "change in instructions" : "change in time",
+              "right is slower");
+    const char *outcome = report->failures ? "The gate failed: " : "The gate passed: ";
+    return rows_draw(
+        easel,
+        (struct heading){"changes", NULL, report->title,
+                         arena_format(arena, "%s%s", report->is_gate ? outcome : "",
+                                      phrase_tally(arena, changes)),
+                         arena_format(arena, "%s%s The band is the threshold of %g%%.", caption,
+                                      method(arena, report), report->threshold)},
+        &rows, failure);
+}

@@ -1,0 +1,80 @@
+#include "report/charts/lettering.h"
+
+#include "report/escape.h"
+
+#include <math.h>
+
+static bool continues_letter(char byte)
+{
+    return ((unsigned char)byte & 0xC0) == 0x80;
+}
+
+/* In ems, between Helvetica's and those of DejaVu Sans, which often stands in for it. */
+static double byte_width(char byte)
+{
+    if (continues_letter(byte))
+        return 0;
+    if ((unsigned char)byte >= 0xE0)
+        return (unsigned char)byte >= 0xF0 ? 1.3 : 1.02;
+    if (strchr("iljI.,:;'!| ", byte))
+        return 0.31;
+    if (strchr("ftr()[]/\\-", byte))
+        return 0.39;
+    if (strchr("mwMW@%", byte))
+        return 0.96;
+    return (byte >= 'a' && byte <= 'z') || (byte >= '0' && byte <= '9') || byte == '_' ? 0.6 : 0.76;
+}
+
+double lettering_width(const char *text, enum type_size size)
+{
+    double ems = 0;
+
+    for (; *text != '\0'; text++)
+        ems += byte_width(*text);
+    return ceil(ems * size);
+}
+
+double lettering_widest(struct names texts, enum type_size size)
+{
+    double widest = 0;
+
+    for (size_t i = 0; i < texts.count; i++)
+        widest = fmax(widest, lettering_width(texts.items[i], size));
+    return widest;
+}
+
+const char *lettering_fit(struct arena *arena, const char *text, enum type_size size, double room)
+{
+    text = escape_controls(arena, text);
+    if (lettering_width(text, size) <= room)
+        return text;
+
+    const double half = (room - lettering_width("…", size)) / 2 / size;
+    const char *head_end = text;
+    const char *tail = text + strlen(text);
+    for (double ems = byte_width(*head_end); ems <= half; ems += byte_width(*head_end))
+        head_end++;
+    for (double ems = byte_width(tail[-1]); ems <= half; ems += byte_width(tail[-1]))
+        tail--;
+    while (continues_letter(*tail))
+        tail++;
+    return arena_format(arena, "%.*s…%s", (int)(head_end - text), text, tail);
+}
+
+struct names lettering_wrap(struct arena *arena, const char *text, enum type_size size, double room)
+{
+    struct names words = {0};
+    struct names lines = {0};
+
+    names_split(arena, &words, escape_controls(arena, text), ' ');
+    for (size_t i = 0; i < words.count && *text != '\0'; i++) {
+        const char *word = lettering_fit(arena, words.items[i], size, room);
+        const char *longer =
+            lines.count ? arena_format(arena, "%s %s", lines.items[lines.count - 1], word) : NULL;
+        if (longer && lettering_width(longer, size) <= room)
+            lines.items[lines.count - 1] = longer;
+        else
+            names_add(arena, &lines, word);
+    }
+    return lines;
+}

@@ -1,0 +1,21 @@
+/* How much room text takes in a chart. Widths are pixels, and err on the generous side. */
+#ifndef REPORT_CHARTS_LETTERING_H
+#define REPORT_CHARTS_LETTERING_H
+
+#include "system/names.h"
+
+/* As in style.gp. Bold type counts as larger. */
+enum type_size { TYPE_SMALL = 11, TYPE_PLAIN = 13, TYPE_BOLD = 14, TYPE_TITLE = 18 };
+
+double lettering_width(const char *text, enum type_size size);
+
+double lettering_widest(struct names texts, enum type_size size);
+
+/* Takes out of the middle what does not fit. */
+const char *lettering_fit(struct arena *arena, const char *text, enum type_size size, double room);
+
+/* Breaks the text into lines at spaces. */
+struct names lettering_wrap(struct arena *arena, const char *text, enum type_size size,
+                            double room);
+
+#endif

@@ -1,0 +1,212 @@
+#include "report/charts/lines.h"
+
+#include "report/charts/lettering.h"
+
+#include <math.h>
+
+/* The pixels are as in lines.gp. */
+enum { PAGE_LINES = 32, NAME_ROOM = 320, STOP_ROOM = 130, PANEL_GAP = 28, KEY_STEP = 19 };
+
+struct layout {
+    struct names panels;
+    size_t columns;
+    double panel_width;
+    struct axis x;
+    struct axis y;
+};
+
+void lines_add(struct arena *arena, struct lines *lines, const char *panel, const char *name,
+               size_t style, struct point point)
+{
+    struct trace *trace = lines->count ? &lines->traces[lines->count - 1] : NULL;
+
+    if (!trace || strcmp(trace->panel, panel) != 0 || strcmp(trace->name, name) != 0) {
+        trace = ARENA_PUSH(arena, lines->traces, lines->count);
+        *trace = (struct trace){panel, name, style};
+    }
+    *ARENA_PUSH(arena, trace->points, trace->count) = point;
+}
+
+static struct names fitted(struct arena *arena, struct names texts, enum type_size size,
+                           double room)
+{
+    struct names short_texts = {0};
+
+    for (size_t i = 0; i < texts.count; i++)
+        names_add(arena, &short_texts, lettering_fit(arena, texts.items[i], size, room));
+    return short_texts;
+}
+
+static struct layout lay_out(struct arena *arena, const struct lines *lines)
+{
+    struct layout layout = {0};
+    struct span span = SPAN_EMPTY;
+
+    for (const struct trace *trace = lines->traces; trace < lines->traces + lines->count; trace++) {
+        names_add_once(arena, &layout.panels, trace->panel);
+        for (size_t i = 0; i < trace->count; i++) {
+            span_take(&span, trace->points[i].y.low);
+            span_take(&span, trace->points[i].y.high);
+        }
+    }
+    layout.columns = layout.panels.count <= 3   ? layout.panels.count
+                     : layout.panels.count == 4 ? 2
+                                                : 3;
+    layout.panel_width = layout.columns == 1 ? 540 : 310;
+    layout.x =
+        axis_of_stops(arena, lines->places, fitted(arena, lines->labels, TYPE_PLAIN, STOP_ROOM),
+                      fitted(arena, lines->sublabels, TYPE_SMALL, STOP_ROOM), layout.panel_width);
+    layout.y = axis_of_amounts(arena, span, lines->unit);
+    axis_name(arena, &layout.x, lettering_fit(arena, lines->x_title, TYPE_PLAIN, NAME_ROOM), NULL);
+    axis_name(arena, &layout.y, lettering_fit(arena, lines->y_title, TYPE_PLAIN, NAME_ROOM),
+              lines->y_hint);
+    return layout;
+}
+
+/* A block of data for each trace, panel by panel. */
+static void add_traces(struct chart *chart, const struct lines *lines, struct names panels)
+{
+    struct arena *arena = chart->easel->arena;
+    double *starts = arena_alloc(arena, panels.count + 1, sizeof *starts);
+    double *styles = arena_alloc(arena, lines->count, sizeof *styles);
+    size_t blocks = 0;
+
+    for (size_t panel = 0; panel < panels.count; panel++) {
+        for (const struct trace *trace = lines->traces; trace < lines->traces + lines->count;
+             trace++) {
+            if (strcmp(trace->panel, panels.items[panel]) != 0)
+                continue;
+            styles[blocks++] = (double)trace->style;
+            chart_block(chart, "x\ty\tlow\thigh\tname");
+            for (const struct point *at = trace->points; at < trace->points + trace->count; at++)
+                CHART_ROW(chart,
+                          arena_format(arena, "%s%s%s", trace->name, *trace->panel ? " in " : "",
+                                       trace->panel),
+                          at->x, at->y.median, at->y.low, at->y.high);
+        }
+        starts[panel + 1] = (double)blocks;
+    }
+    chart_numbers(chart, "first_block", starts, panels.count + 1);
+    chart_numbers(chart, "block_styles", styles, blocks);
+}
+
+static int highest_end_first(const void *left, const void *right)
+{
+    const struct trace *a = left;
+    const struct trace *b = right;
+    const double ours = a->points[a->count - 1].y.median;
+    const double theirs = b->points[b->count - 1].y.median;
+
+    return ours != theirs ? (ours < theirs) - (ours > theirs) : strcmp(a->name, b->name);
+}
+
+/* In the order in which the lines end, in the last panel that has them. */
+static struct names add_key(struct chart *chart, const struct lines *lines)
+{
+    struct arena *arena = chart->easel->arena;
+    struct trace *entries = arena_alloc(arena, lines->count, sizeof *entries);
+    double *styles = arena_alloc(arena, lines->count, sizeof *styles);
+    struct names names = {0};
+
+    for (size_t i = 0; i < lines->count; i++) {
+        names_add_once(arena, &names, lines->traces[i].name);
+        entries[names_index(names, lines->traces[i].name)] = lines->traces[i];
+    }
+    qsort(entries, names.count, sizeof *entries, highest_end_first);
+    for (size_t i = 0; i < names.count; i++) {
+        names.items[i] = lettering_fit(arena, entries[i].name, TYPE_PLAIN, NAME_ROOM);
+        styles[i] = (double)entries[i].style;
+    }
+    chart_texts(chart, "key_names", names);
+    chart_numbers(chart, "key_styles", styles, names.count);
+    return names;
+}
+
+/* Zones are cut to the axis, and named as fully as their width allows. */
+static void add_zones(struct chart *chart, const struct lines *lines, const struct layout *layout)
+{
+    struct arena *arena = chart->easel->arena;
+    double *strips = arena_alloc(arena, lines->zone_count, sizeof *strips);
+    double *starts = arena_alloc(arena, lines->zone_count, sizeof *starts);
+    double *ends = arena_alloc(arena, lines->zone_count, sizeof *ends);
+    struct names names = {0};
+
+    for (const struct zone *zone = lines->zones; zone < lines->zones + lines->zone_count; zone++) {
+        const double from = axis_share(&layout->x, fmax(zone->from, layout->x.from));
+        const double to = axis_share(&layout->x, fmin(zone->to, layout->x.to));
+        const double room = (to - from) * layout->panel_width - 4;
+        const char *name = arena_format(arena, "%s%s", zone->name, zone->detail);
+        if (!(to > from))
+            continue;
+        strips[names.count] = (double)zone->strip + 1;
+        starts[names.count] = from;
+        ends[names.count] = to;
+        if (lettering_width(name, TYPE_SMALL) > room)
+            name = lettering_width(zone->name, TYPE_SMALL) > room ? "" : zone->name;
+        names_add(arena, &names, name);
+    }
+    chart_texts(chart, "zone_names", names);
+    chart_numbers(chart, "zone_strips", strips, names.count);
+    chart_numbers(chart, "zone_starts", starts, names.count);
+    chart_numbers(chart, "zone_ends", ends, names.count);
+}
+
+static bool draw_page(struct easel *easel, struct heading heading, const struct lines *lines,
+                      struct bb_failure *failure)
+{
+    struct arena *arena = easel->arena;
+    const struct layout layout = lay_out(arena, lines);
+    const struct names strips = fitted(arena, lines->strips, TYPE_SMALL, NAME_ROOM);
+    struct chart chart = {easel};
+    const struct names key = add_key(&chart, lines);
+    const double axis_room = 34 + lettering_widest(layout.y.labels, TYPE_PLAIN);
+    const double key_room =
+        fmax(34 + lettering_widest(key, TYPE_PLAIN), lettering_widest(strips, TYPE_SMALL));
+    const double rows = ceil((double)layout.panels.count / (double)layout.columns);
+    const double above = (layout.panels.count > 1 ? 24 : 8) + 19 * (double)strips.count;
+    const double below = lines->sublabels.count ? 44 : 30;
+    const double least = fmax(KEY_STEP * (double)key.count + above + 24,
+                              lettering_width(layout.y.title, TYPE_PLAIN));
+
+    chart_texts(&chart, "panels", fitted(arena, layout.panels, TYPE_BOLD, layout.panel_width));
+    chart_number(&chart, "columns", (double)layout.columns);
+    chart_number(&chart, "axis_room", axis_room);
+    chart_number(&chart, "key_room", key_room);
+    chart_number(&chart, "above", above);
+    chart_number(&chart, "below", below);
+    chart_axis(&chart, "x", &layout.x);
+    chart_texts(&chart, "x_sublabels", layout.x.sublabels);
+    chart_axis(&chart, "y", &layout.y);
+    chart_texts(&chart, "strips", strips);
+    add_zones(&chart, lines, &layout);
+    add_traces(&chart, lines, layout.panels);
+    return chart_draw(
+        &chart, heading,
+        (struct room){2 * CHART_MARGIN + axis_room + key_room +
+                          (double)layout.columns * (layout.panel_width + PANEL_GAP),
+                      fmax(least, rows * (above + 170 + below) + 24),
+                      fmax(least + below, rows * (above + (rows > 1 ? 230 : 360) + below) + 24)},
+        "lines.gp", failure);
+}
+
+bool lines_draw(struct easel *easel, struct heading heading, const struct lines *lines,
+                struct bb_failure *failure)
+{
+    struct arena *arena = easel->arena;
+    struct names names = {0};
+
+    for (size_t i = 0; i < lines->count; i++)
+        names_add_once(arena, &names, lines->traces[i].name);
+    const size_t pages = (names.count + PAGE_LINES - 1) / PAGE_LINES;
+    for (size_t page = 0; page < pages; page++) {
+        struct lines part = *lines;
+        part.traces = NULL;
+        part.count = 0;
+        for (size_t i = 0; i < lines->count; i++)
+            if (names_index(names, lines->traces[i].name) * pages / names.count == page)
+                *ARENA_PUSH(arena, part.traces, part.count) = lines->traces[i];
+        if (!draw_page(easel, heading_of_page(arena, heading, page, pages), &part, failure))
+            return false;
+    }
+    return true;
+}

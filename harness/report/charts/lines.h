@@ -1,0 +1,56 @@
+/* The form of chart that is panels of lines, on one scale and with one key. */
+#ifndef REPORT_CHARTS_LINES_H
+#define REPORT_CHARTS_LINES_H
+
+#include "analysis/statistics.h"
+#include "report/charts/axis.h"
+
+struct point {
+    double x;
+    struct estimate y;
+};
+
+/* Style 0 is a dashed line without markers, for a limit. */
+struct trace {
+    const char *panel;
+    const char *name;
+    size_t style;
+    struct point *points;
+    size_t count;
+};
+
+/* A stretch of the x axis, shown on a strip above the panels. */
+struct zone {
+    size_t strip;
+    double from;
+    double to;
+    const char *name;
+    const char *detail; /* follows the name if there is room */
+};
+
+struct lines {
+    struct trace *traces;
+    size_t count;
+
+    const double *places; /* the stops on the x axis, as for axis_of_stops */
+    struct names labels;
+    struct names sublabels;
+    const char *x_title;
+    const char *y_title;
+    const char *y_hint;
+    enum unit unit;
+
+    struct names strips;
+    struct zone *zones;
+    size_t zone_count;
+};
+
+/* Adds a point to the trace of that panel and name. A trace's points must come together. */
+void lines_add(struct arena *arena, struct lines *lines, const char *panel, const char *name,
+               size_t style, struct point point);
+
+/* Draws nothing if there are no points. Very many names make several charts. */
+bool lines_draw(struct easel *easel, struct heading heading, const struct lines *lines,
+                struct bb_failure *failure);
+
+#endif

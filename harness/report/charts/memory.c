@@ -1,0 +1,134 @@
+#include "report/charts/kinds.h"
+
+#include "report/charts/lettering.h"
+#include "report/prose.h"
+
+#include <math.h>
+
+enum { NAME_ROOM = 360, PLOT_WIDTH = 460, LEADER_ROOM = 56, NAME_STEP = 17, AXIS_HEIGHT = 60 };
+
+static double memory_of(const struct subject *subject, const struct result_case *of)
+{
+    const double bytes =
+        subject->results->metric == METRIC_PROCESS ? of->peak_bytes : of->extra_bytes;
+
+    return results_plausible(bytes) ? fmax(bytes, 1) : 0;
+}
+
+static const char *spell_power(struct arena *arena, int power)
+{
+    static const char *const units[] = {"B", "KiB", "MiB", "GiB", "TiB"};
+    const int unit = power < 50 ? power / 10 : 4;
+
+    return arena_format(arena, "%g %s", ldexp(1, power - 10 * unit), units[unit]);
+}
+
+/* Powers of two. If `zero_place` is not NULL, a stop left of them all stands for no memory. */
+static struct axis memory_axis(struct arena *arena, struct span bytes, double *zero_place)
+{
+    const bool has_bytes = bytes.most > 0;
+    const int length = has_bytes ? (int)ceil(log2(bytes.most / bytes.least)) : 0;
+    const int stride = length > 30 ? 10 : length > 10 ? 5 : length > 4 ? 2 : 1;
+    const int first = has_bytes ? (int)floor(log2(bytes.least) / stride) * stride : 0;
+    const int last = has_bytes ? (int)floor(log2(bytes.most) / stride + 1) * stride : 1;
+    struct axis axis = {.log = true, .to = ldexp(1, last) * pow(2, 0.3 * stride)};
+
+    axis.ticks = arena_alloc(arena, (size_t)(last - first) + 2, sizeof *axis.ticks);
+    if (zero_place) {
+        axis.ticks[0] = *zero_place = ldexp(1, first - stride);
+        names_add(arena, &axis.labels, "none");
+    }
+    for (int power = first; power <= last; power += stride) {
+        axis.ticks[axis.labels.count] = ldexp(1, power);
+        names_add(arena, &axis.labels, spell_power(arena, power));
+    }
+    axis.from = axis.ticks[0] / pow(2, 0.3 * stride);
+    return axis;
+}
+
+/* Moves rising shares of a height apart, as little as it can, until they are `step` from each
+ * other. */
+static void keep_apart(double *shares, size_t count, double step)
+{
+    for (size_t i = 1; i < count; i++)
+        shares[i] = fmax(shares[i], shares[i - 1] + step);
+    for (size_t i = count; i-- > 0;)
+        shares[i] = fmin(shares[i], i + 1 < count ? shares[i + 1] - step : 1);
+}
+
+static bool draw_scatter(const struct subject *subject, struct cast cast, struct span bytes,
+                         struct span costs, bool has_zero, struct bb_failure *failure)
+{
+    struct arena *arena = subject->easel->arena;
+    const struct results *results = subject->results;
+    const char *kind = results->metric == METRIC_PROCESS ? "peak memory" : "extra memory";
+    double zero_place = 0;
+    struct axis x = memory_axis(arena, bytes, has_zero ? &zero_place : NULL);
+    struct axis y = axis_of_amounts(arena, costs, subject_cost_unit(subject));
+    double *shares = arena_alloc(arena, cast.count, sizeof *shares);
+    struct chart chart = {subject->easel};
+    struct names names = {0};
+
+    axis_name(arena, &x, kind, NULL);
+    axis_name(arena, &y, subject_cost_title(subject), "lower is faster");
+    chart_block(&chart, "bytes\tcost\tlow\thigh\tstyle\tname");
+    for (size_t i = 0; i < cast.count; i++) {
+        const struct result_case *of = cast.cases[i];
+        const struct estimate cost = case_cost(arena, results, of);
+        const char *name = prose_case(arena, results, of);
+        CHART_ROW(&chart, name, memory_of(subject, of), cost.median, cost.low, cost.high,
+                  (double)case_style(subject->easel, results, of));
+        names_add(arena, &names, lettering_fit(arena, name, TYPE_PLAIN, NAME_ROOM));
+        shares[i] = axis_share(&y, cost.median);
+    }
+    const double height = fmax(fmax(300, lettering_width(y.title, TYPE_PLAIN) - AXIS_HEIGHT),
+                               NAME_STEP * (double)cast.count);
+    const double axis_room = 34 + lettering_widest(y.labels, TYPE_PLAIN);
+    const double name_room = LEADER_ROOM + lettering_widest(names, TYPE_PLAIN);
+    keep_apart(shares, cast.count, NAME_STEP / height);
+    chart_texts(&chart, "names", names);
+    chart_numbers(&chart, "name_heights", shares, cast.count);
+    chart_number(&chart, "zero_place", zero_place);
+    chart_number(&chart, "axis_room", axis_room);
+    chart_number(&chart, "name_room", name_room);
+    chart_axis(&chart, "x", &x);
+    chart_axis(&chart, "y", &y);
+    const char *title =
+        arena_format(arena, "%s against %s",
+                     results->metric == METRIC_INSTRUCTIONS ? "instructions" : "time", kind);
+    return chart_draw(
+        &chart,
+        subject_heading(subject, "memory", title, NULL, cast.builds, subject_method(subject)),
+        (struct room){2 * CHART_MARGIN + axis_room + PLOT_WIDTH + name_room, height + AXIS_HEIGHT,
+                      height + AXIS_HEIGHT + 40},
+        "scatter.gp", failure);
+}
+
+bool draw_memory(const struct subject *subject, struct bb_failure *failure)
+{
+    struct cast cast = subject_cast(subject);
+    const bool zero_is_known =
+        subject->results->origin == ORIGIN_OURS && subject->results->metric != METRIC_PROCESS;
+    struct span bytes = SPAN_EMPTY;
+    struct span costs = SPAN_EMPTY;
+    bool has_zero = false;
+    size_t kept = 0;
+
+    for (size_t i = 0; i < cast.count; i++) {
+        const struct result_case *of = cast.cases[i];
+        const struct estimate cost = case_cost(subject->easel->arena, subject->results, of);
+        if (memory_of(subject, of) > 0)
+            span_take(&bytes, memory_of(subject, of));
+        else if (zero_is_known)
+            has_zero = true;
+        else
+            continue;
+        span_take(&costs, cost.low);
+        span_take(&costs, cost.high);
+        cast.cases[kept++] = of;
+    }
+    cast.count = kept;
+    if (kept == 0 || (!subject->asked && (kept == 1 || bytes.most < 0)))
+        return true;
+    return draw_scatter(subject, cast, bytes, costs, has_zero, failure);
+}

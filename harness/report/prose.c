@@ -1,0 +1,184 @@
+#include "report/prose.h"
+
+#include "analysis/ranking.h"
+#include "report/units.h"
+
+#include <math.h>
+
+const char *prose_kernel(struct arena *arena, const struct result_case *of)
+{
+    return of->unverified ? arena_format(arena, "%s (unverified)", of->kernel) : of->kernel;
+}
+
+const char *prose_case(struct arena *arena, const struct results *results,
+                       const struct result_case *of)
+{
+    if (results->origin == ORIGIN_OURS)
+        return prose_kernel(arena, of);
+    return of->remark ? arena_format(arena, "%s (%s)", of->name, of->remark) : of->name;
+}
+
+const char *prose_item(const struct results *results, const struct result_dataset *dataset)
+{
+    if (results->origin == ORIGIN_OURS && results->metric == METRIC_PROCESS)
+        return "process";
+    return (dataset ? dataset : &results->datasets[0])->item;
+}
+
+const char *prose_round(const struct results *results)
+{
+    static const char *const words[] = {
+        [ORIGIN_OURS] = "round", [ORIGIN_GOOGLE] = "repetition", [ORIGIN_HYPERFINE] = "run"};
+
+    return words[results->origin];
+}
+
+const char *prose_cost(struct arena *arena, const struct results *results, double cost)
+{
+    const char *text = units_cost(arena, results->metric, cost);
+    const char *micro = strstr(text, " us");
+
+    return micro ? arena_format(arena, "%.*s µs", (int)(micro - text), text) : text;
+}
+
+const char *prose_interval(struct arena *arena, struct estimate ratio)
+{
+    if (!ratio.has_interval)
+        return "";
+    return arena_format(arena, "%s to %s", units_number(arena, ratio.low),
+                        units_number(arena, ratio.high));
+}
+
+const char *prose_cost_interval(struct arena *arena, const struct results *results,
+                                struct estimate cost)
+{
+    if (!cost.has_interval)
+        return "";
+    const char *low = prose_cost(arena, results, cost.low);
+    const char *high = prose_cost(arena, results, cost.high);
+    const size_t digits = strcspn(low, " ");
+    const bool one_unit = strcmp(low + digits, high + strcspn(high, " ")) == 0;
+
+    return arena_format(arena, "%.*s to %s", (int)(one_unit ? digits : strlen(low)), low, high);
+}
+
+const char *prose_change(struct arena *arena, double ratio)
+{
+    const double change = 100 * (ratio - 1);
+
+    return arena_format(arena, "%+.*f%%", fabs(change) < 100 ? 1 : 0, change);
+}
+
+const char *prose_machine(struct arena *arena, const struct results *results, struct names builds)
+{
+    struct names parts = names_from(arena, (const char *[]){results->cpu, NULL});
+
+    if (results->origin == ORIGIN_HYPERFINE)
+        return "Measured by hyperfine, which does not name the machine";
+    if (results->origin == ORIGIN_GOOGLE)
+        return arena_format(arena, "Google Benchmark on %s%s", results->cpu,
+                            results->machine.megahertz > 0
+                                ? arena_format(arena, " at %.0f MHz", results->machine.megahertz)
+                                : "");
+    for (const struct result_build *build = results->builds;
+         build < results->builds + results->build_count; build++)
+        if (names_has(builds, build->name))
+            names_add_once(arena, &parts,
+                           arena_format(arena, "%s %s", build->compiler, build->version));
+    return names_join(arena, parts, ", ");
+}
+
+const char *prose_caches(struct arena *arena, const struct result_machine *machine)
+{
+    struct names caches = {0};
+
+    for (size_t i = 0; i < machine->cache_count; i++)
+        names_add(arena, &caches,
+                  arena_format(arena, "%s %s", machine->caches[i].name,
+                               units_capacity(arena, machine->caches[i].bytes)));
+    return names_join(arena, caches, ", ");
+}
+
+/* Cases differ in their rounds only in other tools' files, and between shards. */
+static void count_rounds(const struct results *results, size_t *least, size_t *most,
+                         struct names *aggregates, struct arena *arena)
+{
+    for (size_t i = 0; i < results->dataset_count; i++) {
+        for (size_t k = 0; k < results->datasets[i].case_count; k++) {
+            const struct result_case *of = &results->datasets[i].cases[k];
+            if (of->hidden)
+                continue;
+            if (of->aggregate) {
+                names_add_once(arena, aggregates, of->aggregate);
+                continue;
+            }
+            *least = of->round_count < *least ? of->round_count : *least;
+            *most = of->round_count > *most ? of->round_count : *most;
+        }
+    }
+}
+
+const char *prose_method(struct arena *arena, const struct results *results)
+{
+    const size_t needed = samples_needed(STANDARD_ALPHA, 0);
+    const char *round = prose_round(results);
+    struct names aggregates = {0};
+    size_t least = SIZE_MAX;
+    size_t most = 0;
+
+    if (results->metric == METRIC_INSTRUCTIONS)
+        return "Exact instruction counts, by callgrind.";
+    count_rounds(results, &least, &most, &aggregates, arena);
+    const char *centres = names_join(arena, aggregates, " or ");
+    if (most == 0)
+        return arena_format(arena,
+                            "The file has only aggregates, so each time is its %s, without an "
+                            "interval.",
+                            centres);
+
+    const char *intervals = "with 95% sign-test intervals";
+    if (least < needed)
+        intervals = most < needed
+                        ? "too few for intervals"
+                        : arena_format(arena, "%s where there are %zu or more", intervals, needed);
+    return arena_format(
+        arena, "%s%s%s%s, %s.%s", most == 1 ? "" : "Medians of ",
+        least < most ? arena_format(arena, "%zu to ", least) : "", units_count(arena, most, round),
+        results->origin == ORIGIN_OURS && results->metric == METRIC_PROCESS ? " of whole processes"
+                                                                            : "",
+        intervals,
+        aggregates.count
+            ? arena_format(arena, " Where the file has only aggregates, its %s.", centres)
+            : "");
+}
+
+const char *prose_limit(struct arena *arena, const struct results *results,
+                        const struct result_dataset *dataset)
+{
+    const struct result_case *best = NULL;
+    double best_share = 0;
+
+    if (dataset->limit == 0 || results->metric != METRIC_TIME)
+        return NULL;
+    for (const struct result_case *of = dataset->cases; of < dataset->cases + dataset->case_count;
+         of++) {
+        const double share = 1 / cost_per_item(arena, of).median / dataset->limit;
+        if (!of->hidden && of->threads <= 1 && share > best_share) {
+            best = of;
+            best_share = share;
+        }
+    }
+    if (!best)
+        return NULL;
+    const char *rate = units_rate(arena, dataset->limit);
+    const char *limit =
+        arena_format(arena, "%.*s %ss per second", (int)strcspn(rate, "/"), rate, dataset->item);
+    if (best_share > 1)
+        return arena_format(
+            arena,
+            "%s in %s runs at %s times one core's limit of %s, which is for kernels "
+            "that skip no work.",
+            best->kernel, best->build->name, units_number(arena, best_share), limit);
+    return arena_format(arena, "%s in %s reaches %.2g%% of one core's limit, %s.", best->kernel,
+                        best->build->name, fmin(100 * best_share, 99), limit);
+}

@@ -1,0 +1,44 @@
+/* The words that charts and reports share. */
+#ifndef REPORT_PROSE_H
+#define REPORT_PROSE_H
+
+#include "analysis/statistics.h"
+#include "results/results.h"
+
+/* The kernel's name, which says so if it is unverified. */
+const char *prose_kernel(struct arena *arena, const struct result_case *of);
+
+/* The same in our own results, and the whole name in another tool's. */
+const char *prose_case(struct arena *arena, const struct results *results,
+                       const struct result_case *of);
+
+/* What case_cost is the cost of, such as "cell update" or "process". `dataset` may be NULL. */
+const char *prose_item(const struct results *results, const struct result_dataset *dataset);
+
+/* "round", or the word that the other tool uses. */
+const char *prose_round(const struct results *results);
+
+const char *prose_cost(struct arena *arena, const struct results *results, double cost);
+
+/* "4.56 to 4.80", or "" if there is no interval. */
+const char *prose_interval(struct arena *arena, struct estimate ratio);
+const char *prose_cost_interval(struct arena *arena, const struct results *results,
+                                struct estimate cost);
+
+/* "+2.5%" for 1.025. */
+const char *prose_change(struct arena *arena, double ratio);
+
+/* The CPU and the compilers of those builds, or the tool and its host. */
+const char *prose_machine(struct arena *arena, const struct results *results, struct names builds);
+
+/* "L1 32 KiB, L2 1 MiB". */
+const char *prose_caches(struct arena *arena, const struct result_machine *machine);
+
+/* A sentence on what the figures and their intervals are. */
+const char *prose_method(struct arena *arena, const struct results *results);
+
+/* A sentence on how near the best case on one thread is to the dataset's limit, or NULL. */
+const char *prose_limit(struct arena *arena, const struct results *results,
+                        const struct result_dataset *dataset);
+
+#endif

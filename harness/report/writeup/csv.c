@@ -1,0 +1,164 @@
+/* Tidy CSV: a column for each variable and setting, one unit, and nothing but a header above. */
+#include "report/writeup/writeup.h"
+
+#include "analysis/ranking.h"
+#include "report/escape.h"
+
+#define IDENTITY "run,name,family,kernel,build,dataset"
+#define FACTS \
+    "metric,unit,item,items_per_call,verified,extra_bytes,peak_bytes,code_bytes,vector_bits"
+#define ROUND_COLUMNS "round,cost_per_call,cost_per_item"
+#define CASE_COLUMNS                                                                           \
+    "rounds,cost_per_call,cost_per_item,cost_per_item_low,cost_per_item_high,baseline,paired," \
+    "speedup,speedup_low,speedup_high,verdict"
+
+struct sheet {
+    FILE *out;
+    struct arena *arena;
+    struct names keys; /* of all the settings */
+};
+
+static struct sheet start_sheet(FILE *out, struct arena *arena, struct history history,
+                                const char *columns)
+{
+    struct sheet sheet = {out, arena};
+    struct names taken = {0};
+
+    for (size_t run = 0; run < history.count; run++) {
+        for (size_t i = 0; i < history.runs[run]->dataset_count; i++) {
+            const struct result_dataset *dataset = &history.runs[run]->datasets[i];
+            for (size_t k = 0; k < dataset->keys.count && results_shown(dataset) > 0; k++)
+                names_add_once(arena, &sheet.keys, dataset->keys.items[k]);
+        }
+    }
+    names_split(arena, &taken, arena_format(arena, IDENTITY "," FACTS ",%s", columns), ',');
+    fputs(IDENTITY, out);
+    for (size_t i = 0; i < sheet.keys.count; i++) {
+        const char *key = sheet.keys.items[i];
+        fprintf(out, ",%s",
+                escape_csv(arena,
+                           names_has(taken, key) ? arena_format(arena, "setting_%s", key) : key));
+    }
+    fprintf(out, "," FACTS ",%s\n", columns);
+    return sheet;
+}
+
+static void print_text(const struct sheet *sheet, const char *text)
+{
+    fprintf(sheet->out, ",%s", text ? escape_csv(sheet->arena, text) : "");
+}
+
+static void print_number(const struct sheet *sheet, bool known, double number)
+{
+    fputc(',', sheet->out);
+    if (known)
+        fprintf(sheet->out, "%.12g", number);
+}
+
+/* A negative number starts like a formula, but is none. */
+static void print_setting(const struct sheet *sheet, const char *value)
+{
+    if (value && value[0] == '-' && value[1] != '\0' &&
+        value[1 + strspn(value + 1, "0123456789.")] == '\0')
+        fprintf(sheet->out, ",%s", value);
+    else
+        print_text(sheet, value);
+}
+
+static double cost_scale(const struct results *results)
+{
+    return results->metric == METRIC_INSTRUCTIONS ? 1 : 1e9;
+}
+
+static void start_row(const struct sheet *sheet, const struct results *results,
+                      const struct result_case *of)
+{
+    const struct result_dataset *dataset = of->dataset;
+    const bool is_ours = results->origin == ORIGIN_OURS;
+
+    fputs(escape_csv(sheet->arena, results->name), sheet->out);
+    print_text(sheet, of->name);
+    print_text(sheet, is_ours ? dataset->family : NULL);
+    print_text(sheet, of->kernel);
+    print_text(sheet, is_ours ? of->build->name : NULL);
+    print_text(sheet, dataset->name);
+    for (size_t i = 0; i < sheet->keys.count; i++)
+        print_setting(sheet, results_value(dataset, sheet->keys.items[i]));
+    print_text(sheet, METRIC_NAMES[results->metric]);
+    print_text(sheet, of->exact ? "instructions" : "ns");
+    print_text(sheet, dataset->item);
+    print_number(sheet, true, dataset->items);
+    print_text(sheet, is_ours && !of->unverified ? "true" : "false");
+    print_number(sheet, is_ours && !of->unverified, of->extra_bytes);
+    print_number(sheet, of->peak_bytes > 0, of->peak_bytes);
+    print_number(sheet, of->code_bytes > 0, of->code_bytes);
+    print_number(sheet, of->code_bytes > 0, of->vector_bits);
+}
+
+static void print_rounds(const struct sheet *sheet, const struct results *results,
+                         const struct result_case *of)
+{
+    for (size_t i = 0; i < of->round_count && !of->hidden; i++) {
+        const double cost = of->rounds[i].cost * cost_scale(results);
+        start_row(sheet, results, of);
+        print_number(sheet, !of->aggregate, (double)i);
+        print_number(sheet, true, cost);
+        print_number(sheet, true, cost / of->dataset->items);
+        fputc('\n', sheet->out);
+    }
+}
+
+void writeup_print_rounds(FILE *out, struct arena *arena, struct history history)
+{
+    const struct sheet sheet = start_sheet(out, arena, history, ROUND_COLUMNS);
+
+    for (size_t run = 0; run < history.count; run++) {
+        const struct results *results = history.runs[run];
+        for (size_t i = 0; i < results->dataset_count; i++)
+            for (size_t k = 0; k < results->datasets[i].case_count; k++)
+                print_rounds(&sheet, results, &results->datasets[i].cases[k]);
+    }
+}
+
+static void print_estimate(const struct sheet *sheet, struct estimate estimate, double scale)
+{
+    print_number(sheet, true, estimate.median * scale);
+    print_number(sheet, estimate.has_interval, estimate.low * scale);
+    print_number(sheet, estimate.has_interval, estimate.high * scale);
+}
+
+/* An outside program stands in every ranking, but gets its row from the fastest alone. */
+static void print_ranking(const struct sheet *sheet, const struct results *results,
+                          const struct ranking *ranking, bool is_fastest)
+{
+    for (const struct standing *standing = ranking->standings;
+         standing < ranking->standings + ranking->count; standing++) {
+        const struct result_case *of = standing->of;
+        if (of->unverified && !is_fastest && !results->baseline_build)
+            continue;
+        start_row(sheet, results, of);
+        print_number(sheet, !of->aggregate, (double)of->round_count);
+        print_number(sheet, true,
+                     standing->cost_per_item.median * of->dataset->items * cost_scale(results));
+        print_estimate(sheet, standing->cost_per_item, cost_scale(results));
+        print_text(sheet, ranking->baseline);
+        print_text(sheet, results->origin == ORIGIN_OURS ? "true" : "false");
+        print_estimate(sheet, standing->speedup, 1);
+        print_text(sheet, verdict_name(standing->verdict));
+        fputc('\n', sheet->out);
+    }
+}
+
+void writeup_print_cases(FILE *out, struct arena *arena, struct history history)
+{
+    const struct sheet sheet = start_sheet(out, arena, history, CASE_COLUMNS);
+
+    for (size_t run = 0; run < history.count; run++) {
+        const struct results *results = history.runs[run];
+        for (size_t i = 0; i < results->dataset_count; i++) {
+            const struct rankings rankings = rank_dataset(arena, results, &results->datasets[i]);
+            for (size_t k = 0; k < rankings.count; k++)
+                print_ranking(&sheet, results, &rankings.items[k], k == rankings.fastest);
+        }
+    }
+}

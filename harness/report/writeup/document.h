@@ -1,0 +1,74 @@
+/* A report as plain text in blocks, from which a page is written. Nothing in it is escaped yet. */
+#ifndef REPORT_WRITEUP_DOCUMENT_H
+#define REPORT_WRITEUP_DOCUMENT_H
+
+#include "system/names.h"
+
+struct cell {
+    const char *text;
+    double key; /* to sort a column of figures by; NAN in any other cell */
+};
+
+struct column {
+    const char *title;
+    bool figures;
+    struct cell *cells;
+    size_t count;
+};
+
+enum block_kind {
+    BLOCK_SECTION,
+    BLOCK_SUBSECTION,
+    BLOCK_PARAGRAPH,
+    BLOCK_LIST,
+    BLOCK_TABLE,
+    BLOCK_CODE,
+    BLOCK_PICTURE, /* its text describes it */
+    BLOCK_FOLD,    /* the blocks up to BLOCK_FOLD_END start out hidden under its text */
+    BLOCK_FOLD_END,
+};
+
+struct block {
+    enum block_kind kind;
+    const char *text;
+    struct names items;     /* of a list */
+    struct column *columns; /* of a table; all have as many cells */
+    size_t column_count;
+    const char *svg; /* of a picture */
+};
+
+struct document {
+    struct arena *arena;
+    const char *title;
+    const char *subtitle;
+    struct block *blocks;
+    size_t count;
+};
+
+/* The block stays where it is until the next is added. */
+struct block *document_add(struct document *document, enum block_kind kind, const char *text);
+
+/* Adds nothing if there are no items. */
+void document_list(struct document *document, struct names items);
+
+/* Each adds a cell at the foot of the column with that title, which the first row starts. */
+void block_text(struct arena *arena, struct block *table, const char *title, const char *text);
+void block_figure(struct arena *arena, struct block *table, const char *title, const char *text,
+                  double key);
+
+/* Drops the columns in which every cell is empty. */
+void block_trim(struct block *table);
+
+/* What the page holds besides the document. */
+struct dressing {
+    const char *style;
+    const char *script;
+    bool dark;
+};
+
+void document_print_html(FILE *out, const struct document *document, struct dressing dressing);
+
+/* Leaves out pictures, and shows what is folded. */
+void document_print_markdown(FILE *out, const struct document *document);
+
+#endif

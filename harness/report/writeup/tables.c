@@ -1,0 +1,144 @@
+#include "report/writeup/parts.h"
+
+#include "analysis/outline.h"
+#include "report/absences.h"
+#include "report/notes.h"
+#include "report/overview.h"
+#include "report/prose.h"
+#include "report/units.h"
+
+const char *vectors_cell(struct arena *arena, const struct result_case *of)
+{
+    if (of->vector_bits > 0)
+        return arena_format(arena, "%.0f-bit", of->vector_bits);
+    return of->code_bytes > 0 ? "none" : "";
+}
+
+static void add_costs(struct arena *arena, struct block *table, const struct results *results,
+                      const struct standing *standing)
+{
+    const struct result_case *of = standing->of;
+    const struct estimate cost = case_cost(arena, results, of);
+    const double rate = 1 / standing->cost_per_item.median;
+
+    block_figure(arena, table,
+                 arena_format(arena, "%sper %s", of->exact ? "instructions " : "",
+                              prose_item(results, of->dataset)),
+                 arena_format(arena, "%s%s", standing->overhead_matters ? "*" : "",
+                              prose_cost(arena, results, cost.median)),
+                 cost.median);
+    if (results->origin == ORIGIN_OURS) {
+        block_figure(arena, table, "throughput", of->exact ? "" : units_rate(arena, rate), rate);
+        return;
+    }
+    block_figure(arena, table, "its 95% interval", prose_cost_interval(arena, results, cost),
+                 cost.low);
+    block_figure(arena, table, "std. dev.",
+                 of->deviation > 0 ? prose_cost(arena, results, of->deviation) : "", of->deviation);
+    block_figure(arena, table, arena_format(arena, "%ss", prose_round(results)),
+                 of->aggregate ? arena_format(arena, "%s only", of->aggregate)
+                               : arena_format(arena, "%zu", of->round_count),
+                 (double)of->round_count);
+}
+
+static void add_standing(struct arena *arena, struct block *table, const struct results *results,
+                         const struct ranking *ranking, const struct standing *standing)
+{
+    const struct result_case *of = standing->of;
+    const bool is_ours = results->origin == ORIGIN_OURS;
+    const bool is_alone = !is_ours && of->dataset->case_count == 1;
+    const bool is_bare = standing->verdict == VERDICT_BASELINE || of->exact;
+    const bool is_process = results->metric == METRIC_PROCESS;
+
+    block_text(arena, table, is_ours ? "kernel" : "name", prose_case(arena, results, of));
+    if (is_ours)
+        block_text(arena, table, "build",
+                   of->unverified && !results->baseline_build
+                       ? arena_format(arena, "beside %s", ranking->name)
+                       : of->build->name);
+    add_costs(arena, table, results, standing);
+    block_figure(
+        arena, table, is_ours ? "speedup" : "unpaired speedup",
+        is_alone ? "" : arena_format(arena, "%s×", units_number(arena, standing->speedup.median)),
+        standing->speedup.median);
+    block_figure(arena, table, "95% interval",
+                 is_bare ? "" : prose_interval(arena, standing->speedup), standing->speedup.low);
+    block_text(arena, table, "verdict", is_alone ? "" : verdict_name(standing->verdict));
+    block_figure(arena, table, is_process ? "peak memory" : "extra memory",
+                 is_ours || of->peak_bytes > 0 ? memory_cell(arena, results->metric, of) : "",
+                 is_process ? of->peak_bytes : of->extra_bytes);
+    block_figure(arena, table, "code", of->code_bytes > 0 ? units_bytes(arena, of->code_bytes) : "",
+                 of->code_bytes);
+    block_figure(arena, table, "vectors", vectors_cell(arena, of), of->vector_bits);
+}
+
+/* The fastest ranking comes first. */
+static void add_rankings(struct arena *arena, struct block *table, const struct results *results,
+                         struct rankings rankings)
+{
+    for (size_t i = 0; i < rankings.count; i++) {
+        const size_t index = i == 0 ? rankings.fastest : i - (i <= rankings.fastest);
+        const struct ranking *ranking = &rankings.items[index];
+        for (size_t k = 0; k < ranking->count; k++)
+            add_standing(arena, table, results, ranking, &ranking->standings[k]);
+    }
+}
+
+static void add_dataset(struct document *document, const struct results *results,
+                        const struct result_dataset *dataset, bool folded)
+{
+    struct arena *arena = document->arena;
+    const struct rankings rankings = rank_dataset(arena, results, dataset);
+
+    if (rankings.count == 0)
+        return;
+    document_add(document, folded ? BLOCK_FOLD : BLOCK_SUBSECTION,
+                 arena_format(arena, "%s: %s", dataset->family, results_label(arena, dataset)));
+    document_add(
+        document, BLOCK_PARAGRAPH,
+        arena_format(
+            arena,
+            "Speedups are over %s %s, and are paired. A verdict heeds differences beyond %g%%.",
+            rankings.items[rankings.fastest].baseline,
+            results->baseline_build ? "for the same kernel" : "in the same build",
+            100 * results->threshold));
+    struct block *table = document_add(document, BLOCK_TABLE, NULL);
+    add_rankings(arena, table, results, rankings);
+    block_trim(table);
+    document_list(document, notes_sentences(arena, results, dataset, rankings));
+    if (folded)
+        document_add(document, BLOCK_FOLD_END, NULL);
+}
+
+static void add_foreign(struct document *document, const struct results *results)
+{
+    struct arena *arena = document->arena;
+    struct block *table = document_add(document, BLOCK_TABLE, NULL);
+    bool has_rivals = false;
+
+    for (size_t i = 0; i < results->dataset_count; i++) {
+        add_rankings(arena, table, results, rank_dataset(arena, results, &results->datasets[i]));
+        has_rivals = has_rivals || results->datasets[i].case_count > 1;
+    }
+    block_trim(table);
+    if (has_rivals)
+        document_add(
+            document, BLOCK_PARAGRAPH,
+            "A speedup is over the file's first benchmark with the same arguments. Its interval "
+            "(Mann-Whitney) cannot tell the machine's drift from a difference in the code.");
+}
+
+void add_tables(struct document *document, const struct results *results)
+{
+    const struct outline outline = outline_results(document->arena, results);
+    const struct names skipped = absences_skipped(document->arena, results);
+
+    if (results->origin != ORIGIN_OURS)
+        add_foreign(document, results);
+    for (size_t i = 0; i < results->dataset_count && results->origin == ORIGIN_OURS; i++)
+        add_dataset(document, results, &results->datasets[i],
+                    outline.prominence[i] != PROMINENCE_MAIN);
+    if (skipped.count > 0)
+        document_add(document, BLOCK_SUBSECTION, "Skipped");
+    document_list(document, skipped);
+}

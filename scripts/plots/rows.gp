@@ -1,0 +1,66 @@
+# A row per case: its name, its value with an interval, and columns of figures. `form` is bars, dots,
+# samples or empty.
+
+left = margin + name_room
+right = width - margin - column_ends[column_ends_count]
+first = top + 22
+last = bottom - 52
+row_height = (last - first) / names_count
+set lmargin at screen across(left)
+set rmargin at screen across(right)
+set tmargin at screen down(first)
+set bmargin at screen down(last)
+if (x_log) { set logscale x }
+set xrange [x_from : x_to]
+set yrange [names_count + 0.5 : 0.5]
+set grid xtics back linestyle 100
+
+do for [i = 1 : x_ticks_count] {
+    set label x_labels[i] at first x_ticks[i], screen down(last + 16) center tc rgb ink
+}
+set label x_title at screen across((left + right) / 2), down(last + 37) center tc rgb soft_ink
+do for [row = 1 : names_count] {
+    set label names[row] at screen across(left - 10), first row right tc rgb ink
+}
+do for [c = 1 : column_titles_count] {
+    x = across(right + column_ends[c])
+    weight = c == 1 ? bold : plain
+    set label column_titles[c] at screen x, down(first - 10) right tc rgb soft_ink
+    do for [row = 1 : names_count] {
+        set label figures[(c - 1) * names_count + row] at screen x, first row right font weight tc rgb ink
+    }
+}
+if (band > 1) {
+    set object rectangle from first 1.0 / band, graph 0 to first band, graph 1 behind fillcolor rgb shade
+}
+if (reference > 0) {
+    set arrow from reference, graph 0 to reference, graph 1 nohead dashtype 2 linecolor rgb soft_ink front
+}
+
+# The interval is a line with two caps. They are left out where they would only clutter a marker.
+pixels(from, to) = (right - left) * (x_log ? log(to / from) / log(real(x_to) / x_from) : (to - from) / (x_to - x_from))
+capped(from, to) = pixels(from, to) > (form eq 'dots' ? 9 : 0)
+rows(length) = min(length / row_height, 0.34)
+cap = rows(5)
+interval = "data index 0 using 4:1:($5 - $4):(0) with vectors nohead linewidth 1.3 linecolor rgb ink, \
+    for [c = 4 : 5] data index 0 using c:($1 - cap):(0):(capped($4, $5) ? 2 * cap : 0) \
+    with vectors nohead linewidth 1.3 linecolor rgb ink"
+
+if (form eq 'bars') {
+    plot data index 0 using 3:1:(0):3:($1 - rows(12)):($1 + rows(12)):(colour($2)) \
+        with boxxyerror linecolor rgb variable, @interval
+}
+if (form eq 'dots') {
+    do for [row = 1 : names_count] {
+        set arrow from graph 0, first row to graph 1, first row nohead linestyle 100 back
+    }
+    plot @interval, data index 0 using 3:1:(marker($2)):(colour($2)) \
+        with points pointtype variable pointsize 1.1 * dot linewidth 1.6 linecolor rgb variable
+}
+if (form eq 'samples') {
+    plot data index 1 using 3:($1 + ($4 - 0.5) * 2 * rows(10)):(colour($2)) \
+        with points pointtype 7 pointsize 0.45 * dot linecolor rgb variable, @interval
+}
+if (form eq 'empty') {
+    plot '+' using (x_from):(0) with dots
+}

@@ -1,0 +1,154 @@
+#include "sandbox.h"
+
+SANDBOX_SUITE(report);
+
+#define REPORT "boardbench report '" FORMAT_1 "' "
+
+/* The frozen run with the keys that later versions added, and an outside program. */
+static void write_process_run(const char *path)
+{
+    json_t *results = read_json(FORMAT_1);
+    json_t *rows = at(results, "benchmarks");
+
+    json_object_update_new(at(results, "context.boardbench"),
+                           json_pack("{s:s, s:{s:s}, s:{s:{s:i, s:i}}}", "metric", "process",
+                                     "sources", "life/lut512", "if (a < b && c)\n\tstep();", "code",
+                                     "life/lut512/gcc-O2", "bytes", 700, "vector_bits", 256));
+    for (size_t i = 0, count = json_array_size(rows); i < count; i++) {
+        json_t *row = json_array_get(rows, i);
+        json_object_set_new(row, "peak_bytes", json_integer(3 << 20));
+        if (!strstr(json_string_value(at(row, "name")), "marker/gcc-O0/soup/size=16/"))
+            continue;
+        json_array_append_new(rows, json_deep_copy(row));
+        json_object_update_new(json_array_get(rows, json_array_size(rows) - 1),
+                               json_pack("{s:s, s:s, s:s, s:b}", "name", "life/golly", "kernel",
+                                         "golly", "build", "outside", "verified", false));
+    }
+    json_dump_file(results, path, 0);
+}
+
+Test(report, the_page_has_its_parts_in_order_and_needs_nothing_else)
+{
+    skip_unless("command -v gnuplot", "gnuplot-nox");
+    cr_expect_str_empty(OUTPUT(REPORT "--out page.html"));
+
+    const char *page = read_file("page.html");
+    const struct names parts = NAMES(
+        ">Findings</h2>", "5.29 times as fast as marker (95% interval 4.97 to 6.73)",
+        ">Charts</h2>", "<table>", ">Kernels</h2>", "L2 1 MiB", "run marker lut512 flips_corner");
+    const char *rest = page;
+    for (size_t i = 0; i < parts.count; i++) {
+        rest = strstr(rest, parts.items[i]);
+        cr_assert_not_null(rest, "%s", parts.items[i]);
+    }
+    cr_expect_eq(occurrences(page, " src="), occurrences(page, " src=\"data:"));
+    cr_expect_eq(occurrences(page, " href="), occurrences(page, " href=\"#"));
+    expect_in(page, "Failed, and so without a time: life/flips_corner");
+
+    OUTPUT("boardbench plot '%s' --out charts && grep -m1 -o 'base64,[^\"]*' page.html | cut -c8- "
+           "| base64 -d | "
+           "cmp - charts/life-ranking-size_16.svg",
+           FORMAT_1);
+}
+
+Test(report, without_gnuplot_the_page_only_lacks_its_charts)
+{
+    const struct outcome outcome = expect_exit(0, shell("PATH=" BUILD_FOLDER " " REPORT));
+
+    expect_in(outcome.err, "gnuplot-nox");
+    expect_in(outcome.out, ">Tables</h2>");
+    expect_not_in(outcome.out, "<img");
+}
+
+Test(report, markdown_has_a_row_for_each_case_shown)
+{
+    const char *text = OUTPUT(REPORT "--format md --set size=16 --build gcc-O2");
+
+    expect_in(text, "| lut512 | gcc-O2 | 3.15 ns | 317 M/s | 5.29× | 4.97 to 6.73 | faster |");
+    cr_expect_eq(occurrences(text, "| marker |"), 1);
+}
+
+Test(report, code_sources_peak_memory_and_outside_programs_are_shown)
+{
+    write_process_run("process.json");
+    const char *page = OUTPUT("boardbench report process.json --no-charts");
+
+    expect_in(page, "if (a &lt; b &amp;&amp; c)\n\tstep();");
+    expect_in(page, ">700 B</td><td data-key=\"256\">256-bit<");
+    expect_in(page, ">peak memory<");
+    expect_in(page, ">3.00 MiB<");
+    expect_in(page, ">807 ns<");
+    cr_expect_eq(occurrences(page, "<td>golly (unverified)</td>"), 2);
+    cr_expect_eq(
+        occurrences(OUTPUT("boardbench report process.json --format csv-cases"), ",golly,"), 1);
+}
+
+Test(report, the_share_of_the_limit_is_told_even_when_it_is_passed)
+{
+    expect_in(
+        OUTPUT(
+            "sed 's/\"items\": 256,/& \"limit\": 634e6,/' '%s' | boardbench report - --format md",
+            FORMAT_1),
+        "lut512 in gcc-O2 reaches 50% of one core's limit, 634 M cell updates per second.");
+    expect_in(
+        OUTPUT("sed 's/\"items\": 256,/& \"limit\": 1e8,/' '%s' | boardbench report - --format md",
+               FORMAT_1),
+        "3.17 times one core's limit");
+}
+
+Test(report, csv_is_rectangular_with_a_row_for_each_round_or_case)
+{
+    const struct names rounds = lines_of(OUTPUT(REPORT "--format csv"));
+    const struct names cases = lines_of(OUTPUT(REPORT "--format csv-cases"));
+
+    cr_assert_eq(rounds.count, 1 + 2 * 2 * 2 * 6);
+    cr_assert_eq(cases.count, 1 + 2 * 2 * 2);
+    for (size_t i = 1; i < rounds.count; i++)
+        cr_expect_eq(occurrences(rounds.items[i], ","), occurrences(rounds.items[0], ","));
+    for (size_t i = 1; i < cases.count; i++)
+        cr_expect_eq(occurrences(cases.items[i], ","), occurrences(cases.items[0], ","));
+    expect_in(rounds.items[0], ",dataset,size,density,generations,metric,unit,");
+    expect_in(names_join(&scratch, rounds, "\n"), ",6444.77,");
+    expect_in(names_join(&scratch, cases, "\n"), ",marker,true,5.292144");
+}
+
+Test(report, ci_json_has_one_row_for_each_case_with_what_both_services_read)
+{
+    OUTPUT(REPORT "'%s' --out rows.json", FORMAT_1);
+    json_t *document = read_json("rows.json");
+
+    cr_expect_eq(json_array_size(at(document, "benchmarks")), 8);
+    cr_expect_eq(json_array_size(at(document, "context.caches")), 4);
+    cr_expect_str_eq(json_string_value(at(document, "benchmarks.1.name")),
+                     "life/lut512/gcc-O2/soup/size=16/density=0.5/generations=1");
+    cr_expect_float_eq(json_number_value(at(document, "benchmarks.1.real_time")), 3.15304 * 256,
+                       0.01);
+    cr_expect_eq(json_unpack(at(document, "benchmarks.1"), "{s:I, s:I, s:F, s:s}", "iterations",
+                             &(json_int_t){0}, "threads", &(json_int_t){0}, "cpu_time",
+                             &(double){0}, "time_unit", &(const char *){0}),
+                 0);
+    expect_in(
+        OUTPUT("boardbench report --format ci-json $SOURCE/tests/fixtures/hyperfine-scan.json"),
+        "\"caches\": []");
+}
+
+Test(report, counts_are_reported_as_exact)
+{
+    const char *text = OUTPUT("boardbench report --format md '%s'", FORMAT_1_COUNTS);
+
+    expect_in(text, "in instructions (exact)");
+    expect_not_in(text, "interval");
+}
+
+Test(report, only_force_overwrites_and_never_the_results)
+{
+    OUTPUT("cp '%s' mine.json && echo kept >page.md", FORMAT_1);
+    expect_in(refusal(shell(REPORT "--out page.md")), "--force");
+    expect_in(refusal(shell("boardbench report mine.json --out ./mine.json --force")),
+              "holds the results");
+    expect_in(refusal(shell(REPORT "--out .")), "is a folder");
+    expect_in(refusal(shell(REPORT "--format pdf")), "html, md, csv");
+    cr_expect_str_eq(read_file("page.md"), "kept\n");
+    OUTPUT(REPORT "--out page.md --force");
+    expect_in(read_file("page.md"), "# Benchmark report: life\n");
+}
