@@ -40,7 +40,7 @@ Test(charts, a_small_run_gets_every_chart_that_suits_it)
     expect_in(ranking, "4.97 to 6.73");
     expect_in(ranking, "AMD EPYC, gcc 12.2.0. Dataset: soup size=16");
     expect_in(read_file("charts/life-ranking-size_16.tsv"), "\t5.292144");
-    expect_in(read_file("charts/life-levels-size_16.tsv"), "\n1\t3.15304");
+    expect_in(read_file("charts/life-levels-size_16.tsv"), "\n1\t3.153039");
     expect_in(read_file("charts/life-heatmap-size_16.svg"), ">3.15 ns<");
     expect_in(read_file("charts/life-memory-size_16.svg"), ">none<");
     cr_expect_eq(occurrences(variable("life-spread-size_16", "form"), "samples"), 1);
@@ -157,7 +157,7 @@ Test(charts, many_datasets_get_their_sweeps_and_one_close_look)
 
 Test(charts, a_size_sweep_marks_the_limit_and_where_each_layout_leaves_a_cache)
 {
-    OUTPUT(RUN "marker bitslice64 --no-charts --set size=64,240,512");
+    OUTPUT(RUN "marker bitslice64 --no-charts --set size=64,128,512");
     json_t *results = read_json("out/results.json");
     json_object_set_new(
         at(results, "context"), "caches",

@@ -62,9 +62,9 @@ struct result_case {
 struct result_dataset {
     const char *family;
     const char *name;
-    const char *source; /* as given to --data, or NULL */
-    struct names keys;  /* of its settings */
+    struct names keys; /* of its settings */
     struct names values;
+    const char *source;   /* as given to --data, or NULL */
     const char *checksum; /* of its first input */
     const char *item;
     double items; /* per call */

@@ -4,7 +4,7 @@
 
 #include <math.h>
 
-enum { WIDE_RANGE = 20, WIDE_STOPS = 16, MAX_TICKS = 8, LABEL_GAP = 8, LABEL_OVERHANG = 12 };
+enum { WIDE_RANGE = 20, WIDE_STOPS = 8, MAX_TICKS = 8, LABEL_GAP = 8, LABEL_OVERHANG = 12 };
 
 void span_take(struct span *span, double value)
 {
