@@ -190,7 +190,7 @@ Test(charts, changes_are_drawn_from_a_comparison)
     const char *svg = read_file("charts/changes.svg");
     expect_in(svg, "+5.0% to +20.0%");
     expect_in(svg, "The gate failed: 1 slower, 1 added");
-    expect_in(svg, "Z80, gcc 1.0. Dataset: soup. Paired medians, with 97.5% sign-test");
+    expect_in(svg, "Z80, gcc 1.0. Every case: gcc-O2 soup. Paired medians, with 97.5% sign-test");
     plot("gate.json --force --kernel new");
     expect_in(refusal(shell("sed 's/1.05/-1/' gate.json | boardbench plot -")), "damaged: case 1");
 

@@ -201,6 +201,18 @@ Test(escapes, shortened_and_wrapped_text_fits_and_stays_valid)
     }
 }
 
+Test(escapes, names_that_differ_only_in_the_middle_stay_different)
+{
+    const struct names fitted =
+        lettering_fit_all(&scratch,
+                          NAMES("some long command --with=one thing and then a long tail",
+                                "some long command --with=two thing and then a long tail"),
+                          TYPE_PLAIN, 220);
+
+    expect_in(fitted.items[0], "=one");
+    expect_in(fitted.items[1], "=two");
+}
+
 Test(escapes, an_axis_holds_its_values_and_has_a_few_distinct_ticks)
 {
     struct bb_random random = {7};

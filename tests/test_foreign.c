@@ -101,6 +101,7 @@ Test(foreign, both_tools_files_are_drawn_and_a_size_is_a_sweep)
     expect_in(read_file("google-oddities-ranking.svg"), ">BM_sort&lt;int>/512<");
     expect_in(read_file("google-oddities-sweep-size.tsv"),
               "\n8\t5e-07\t5e-07\t5e-07\tBM_sort<int>\n64\t6e-06\t");
+    expect_in(read_file("google-oddities-ranking.svg"), ">failed<");
     expect_in(read_file("hyperfine-scan-sweep-level.svg"), ">xz -{level} file1<");
     expect_in(read_file("hyperfine-scan-memory.svg"), "peak memory");
 }

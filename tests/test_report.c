@@ -132,6 +132,24 @@ Test(report, ci_json_has_one_row_for_each_case_with_what_both_services_read)
         "\"caches\": []");
 }
 
+Test(report, a_finding_says_no_more_than_its_interval_allows)
+{
+    static const char *const cases[][2] = {
+        {"[1, 1.1, 1.2, 1.3]",
+         "It is 1.87 times as fast as b (unpaired, 95% interval 1.54 to 2.30)"},
+        {"[1.9, 2, 2.1, 2.4]", "It does not clearly differ from b by over 2% (speedup 1.05,"},
+        {"[1]", "It measured 2.15 times as fast as b (unpaired, too few runs"},
+    };
+
+    for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+        write_file("two.json", arena_format(&scratch,
+                                            "{\"results\": [{\"command\": \"a\", \"times\": %s}, "
+                                            "{\"command\": \"b\", \"times\": [2, 2.1, 2.2, 2.3]}]}",
+                                            cases[i][0]));
+        expect_in(OUTPUT("boardbench report two.json --format md"), cases[i][1]);
+    }
+}
+
 Test(report, counts_are_reported_as_exact)
 {
     const char *text = OUTPUT("boardbench report --format md '%s'", FORMAT_1_COUNTS);

@@ -148,7 +148,7 @@ const char *prose_method(struct arena *arena, const struct results *results)
                                                                             : "",
         intervals,
         aggregates.count
-            ? arena_format(arena, " Where the file has only aggregates, its %s.", centres)
+            ? arena_format(arena, " Where the file has only aggregates, the %s is shown.", centres)
             : "");
 }
 

@@ -71,6 +71,20 @@ static bool admits_dataset(struct arena *arena, const struct narrowing *wanted,
     return pattern_admits(wanted->datasets, dataset->name);
 }
 
+static void drop_absences(struct arena *arena, const struct results *results, struct names kernels,
+                          struct result_absence *absences, size_t *count)
+{
+    size_t kept = 0;
+
+    for (size_t i = 0; i < *count; i++)
+        if (pattern_admits(
+                kernels, results->origin == ORIGIN_OURS
+                             ? arena_format(arena, "%s/%s", absences[i].family, absences[i].kernel)
+                             : absences[i].kernel))
+            absences[kept++] = absences[i];
+    *count = kept;
+}
+
 static bool refuse_timeless(const struct results *results, struct bb_failure *failure)
 {
     const struct result_absence *first = results->failed_count ? results->failed : results->skipped;
@@ -88,7 +102,7 @@ bool results_narrow(struct arena *arena, struct results *runs, size_t count,
     struct narrowing choices = {0};
     size_t shown = 0;
 
-    for (const struct results *results = runs; results < runs + count; results++) {
+    for (struct results *results = runs; results < runs + count; results++) {
         size_t cases = 0;
         for (size_t i = 0; i < results->dataset_count; i++) {
             struct result_dataset *dataset = &results->datasets[i];
@@ -103,6 +117,8 @@ bool results_narrow(struct arena *arena, struct results *runs, size_t count,
         }
         if (cases == 0)
             return refuse_timeless(results, failure);
+        drop_absences(arena, results, wanted->kernels, results->failed, &results->failed_count);
+        drop_absences(arena, results, wanted->kernels, results->skipped, &results->skipped_count);
         add_choices(arena, results, &choices);
     }
     return check_patterns(arena, wanted, &choices, failure) &&

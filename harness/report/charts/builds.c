@@ -96,16 +96,13 @@ bool draw_heatmap(const struct subject *subject, struct bb_failure *failure)
     const double rows = (double)matrix.kernels.count;
     struct chart chart = {subject->easel};
     struct span span = SPAN_EMPTY;
-    struct names names = {0};
 
     if (matrix.builds.count < (subject->asked ? 1 : 2))
         return true;
     const struct names cells = add_cells(subject, &matrix, &chart, &span);
     struct axis scale = axis_of_amounts(arena, span, subject_cost_unit(subject));
     axis_name(arena, &scale, subject_cost_title(subject), "brighter is faster");
-    for (size_t i = 0; i < matrix.kernels.count; i++)
-        names_add(arena, &names,
-                  lettering_fit(arena, matrix.kernels.items[i], TYPE_PLAIN, NAME_ROOM));
+    const struct names names = lettering_fit_all(arena, matrix.kernels, TYPE_PLAIN, NAME_ROOM);
     const double name_room = lettering_widest(names, TYPE_PLAIN) + 10;
     const double cell_width =
         fmax(CELL_WIDTH, 6 + fmax(lettering_widest(matrix.compilers, TYPE_SMALL),

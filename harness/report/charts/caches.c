@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-enum { MAX_STRIPS = 6, NAMED_ON_STRIP = 2, LEAST_GROWTH = 4 };
+enum { MAX_STRIPS = 6, NAMED_ON_STRIP = 2, LISTED_IN_CAPTION = 16, LEAST_GROWTH = 4 };
 
 static const double SAME_LAYOUT = 1.2;
 
@@ -124,6 +124,8 @@ const char *mark_caches(struct arena *arena, const struct result_machine *machin
     }
     if (count == 0)
         return NULL;
+    if (kernels.count > LISTED_IN_CAPTION)
+        groups.count = 0;
     return arena_format(arena,
                         "The strips show which cache holds one input, in the layout of the kernels "
                         "beside them%s%s%s.",

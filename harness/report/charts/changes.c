@@ -27,22 +27,66 @@ static int slowest_first(const void *left, const void *right)
                : strcmp(a->name, b->name);
 }
 
-static void add_measured(struct easel *easel, const struct changes *changes, bool with_dataset,
+/* The kernel's name, and then its build and dataset in pieces, as far as the change has those. */
+static struct names pieces_of(struct arena *arena, const struct change *change)
+{
+    struct names pieces = {0};
+
+    names_split(arena, &pieces, change->kernel, '/');
+    if (change->build)
+        names_add(arena, &pieces, change->build);
+    if (change->dataset)
+        names_split(arena, &pieces, change->dataset, ' ');
+    return pieces;
+}
+
+/* Those pieces, past a name's first two, that all measured cases share. They go in the caption. */
+static struct names shared_pieces(struct arena *arena, const struct changes *changes)
+{
+    struct names shared = {0};
+    bool is_first = true;
+
+    for (size_t i = 0; i < changes->count; i++) {
+        const struct names pieces = pieces_of(arena, &changes->items[i]);
+        struct names kept = {0};
+        if (!changes->items[i].measured)
+            continue;
+        for (size_t k = 2; k < pieces.count; k++)
+            if (is_first || names_has(shared, pieces.items[k]))
+                names_add(arena, &kept, pieces.items[k]);
+        shared = kept;
+        is_first = false;
+    }
+    return shared;
+}
+
+static const char *row_name(struct arena *arena, const struct change *change, struct names shared)
+{
+    const struct names pieces = pieces_of(arena, change);
+    const char *name = pieces.items[0];
+
+    for (size_t i = 1; i < pieces.count; i++)
+        if (i == 1 || !names_has(shared, pieces.items[i]))
+            name = arena_format(arena, "%s%s%s", name, i == 1 || !change->build ? "/" : " ",
+                                pieces.items[i]);
+    return name;
+}
+
+static void add_measured(struct easel *easel, const struct changes *changes, struct names shared,
                          struct rows *rows)
 {
     struct arena *arena = easel->arena;
 
-    for (size_t i = 0; i < changes->count; i++) {
-        struct change change = changes->items[i];
-        if (!change.measured)
+    for (const struct change *change = changes->items; change < changes->items + changes->count;
+         change++) {
+        if (!change->measured)
             continue;
-        const struct names figures = phrase_figures(arena, changes, &change);
-        change.dataset = with_dataset ? change.dataset : NULL;
+        const struct names figures = phrase_figures(arena, changes, change);
         *ARENA_PUSH(arena, rows->items, rows->count) =
-            (struct row){phrase_subject(arena, &change),
-                         style_of(easel, change.kernel),
-                         change.ratio,
-                         {figures.items[2], figures.items[3], phrase_verdict(arena, &change)}};
+            (struct row){row_name(arena, change, shared),
+                         style_of(easel, change->kernel),
+                         change->ratio,
+                         {figures.items[2], figures.items[3], phrase_verdict(arena, change)}};
     }
     if (rows->count > 0)
         qsort(rows->items, rows->count, sizeof *rows->items, slowest_first);
@@ -89,15 +133,13 @@ bool charts_draw_changes(struct easel *easel, const struct change_report *report
     struct rows rows = {.titles = {"change", counted ? NULL : "interval", "verdict"},
                         .reference = 1,
                         .band = 1 + report->threshold / 100};
-    struct names datasets = {0};
+    const struct names shared = shared_pieces(arena, changes);
     const char *caption = report->machine ? arena_format(arena, "%s. ", report->machine) : "";
 
-    for (size_t i = 0; i < changes->count; i++)
-        if (changes->items[i].measured && changes->items[i].dataset)
-            names_add_once(arena, &datasets, changes->items[i].dataset);
-    if (datasets.count == 1)
-        caption = arena_format(arena, "%sDataset: %s. ", caption, datasets.items[0]);
-    add_measured(easel, changes, datasets.count > 1, &rows);
+    if (shared.count > 0)
+        caption =
+            arena_format(arena, "%sEvery case: %s. ", caption, names_join(arena, shared, " "));
+    add_measured(easel, changes, shared, &rows);
     add_unmeasured(arena, changes, &rows);
     rows.axis = axis_of_ratios(arena, rows_span(&rows));
     axis_name(arena, &rows.axis, counted ? "change in instructions" : "change in time",

@@ -4,6 +4,8 @@
 
 #include <math.h>
 
+enum { LEAD_IN = 8 };
+
 static bool continues_letter(char byte)
 {
     return ((unsigned char)byte & 0xC0) == 0x80;
@@ -59,6 +61,37 @@ const char *lettering_fit(struct arena *arena, const char *text, enum type_size 
     while (continues_letter(*tail))
         tail++;
     return arena_format(arena, "%.*s…%s", (int)(head_end - text), text, tail);
+}
+
+/* The text from a little before the place where it departs from the other. */
+static const char *from_difference(struct arena *arena, const char *text, const char *other)
+{
+    size_t start = 0;
+
+    while (text[start] != '\0' && text[start] == other[start])
+        start++;
+    start -= start < LEAD_IN ? start : LEAD_IN;
+    while (start > 0 && continues_letter(text[start]))
+        start--;
+    return start > 0 ? arena_format(arena, "…%s", text + start) : text;
+}
+
+struct names lettering_fit_all(struct arena *arena, struct names texts, enum type_size size,
+                               double room)
+{
+    struct names fitted = {0};
+
+    for (size_t i = 0; i < texts.count; i++)
+        names_add(arena, &fitted, lettering_fit(arena, texts.items[i], size, room));
+
+    const struct names distinct = names_concat(arena, fitted, (struct names){0});
+    for (size_t i = 0; i < texts.count; i++)
+        for (size_t k = 0; k < texts.count; k++)
+            if (strcmp(fitted.items[i], fitted.items[k]) == 0 &&
+                strcmp(texts.items[i], texts.items[k]) != 0)
+                distinct.items[i] = lettering_fit(
+                    arena, from_difference(arena, texts.items[i], texts.items[k]), size, room);
+    return distinct;
 }
 
 struct names lettering_wrap(struct arena *arena, const char *text, enum type_size size, double room)

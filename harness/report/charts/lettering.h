@@ -14,6 +14,10 @@ double lettering_widest(struct names texts, enum type_size size);
 /* Takes out of the middle what does not fit. */
 const char *lettering_fit(struct arena *arena, const char *text, enum type_size size, double room);
 
+/* The same for each. Texts that differ only in their middles keep the part in which they do. */
+struct names lettering_fit_all(struct arena *arena, struct names texts, enum type_size size,
+                               double room);
+
 /* Breaks the text into lines at spaces. */
 struct names lettering_wrap(struct arena *arena, const char *text, enum type_size size,
                             double room);

@@ -27,16 +27,6 @@ void lines_add(struct arena *arena, struct lines *lines, const char *panel, cons
     *ARENA_PUSH(arena, trace->points, trace->count) = point;
 }
 
-static struct names fitted(struct arena *arena, struct names texts, enum type_size size,
-                           double room)
-{
-    struct names short_texts = {0};
-
-    for (size_t i = 0; i < texts.count; i++)
-        names_add(arena, &short_texts, lettering_fit(arena, texts.items[i], size, room));
-    return short_texts;
-}
-
 static struct layout lay_out(struct arena *arena, const struct lines *lines)
 {
     struct layout layout = {0};
@@ -53,9 +43,9 @@ static struct layout lay_out(struct arena *arena, const struct lines *lines)
                      : layout.panels.count == 4 ? 2
                                                 : 3;
     layout.panel_width = layout.columns == 1 ? 540 : 310;
-    layout.x =
-        axis_of_stops(arena, lines->places, fitted(arena, lines->labels, TYPE_PLAIN, STOP_ROOM),
-                      fitted(arena, lines->sublabels, TYPE_SMALL, STOP_ROOM), layout.panel_width);
+    layout.x = axis_of_stops(
+        arena, lines->places, lettering_fit_all(arena, lines->labels, TYPE_PLAIN, STOP_ROOM),
+        lettering_fit_all(arena, lines->sublabels, TYPE_SMALL, STOP_ROOM), layout.panel_width);
     layout.y = axis_of_amounts(arena, span, lines->unit);
     axis_name(arena, &layout.x, lettering_fit(arena, lines->x_title, TYPE_PLAIN, NAME_ROOM), NULL);
     axis_name(arena, &layout.y, lettering_fit(arena, lines->y_title, TYPE_PLAIN, NAME_ROOM),
@@ -114,9 +104,10 @@ static struct names add_key(struct chart *chart, const struct lines *lines)
     }
     qsort(entries, names.count, sizeof *entries, highest_end_first);
     for (size_t i = 0; i < names.count; i++) {
-        names.items[i] = lettering_fit(arena, entries[i].name, TYPE_PLAIN, NAME_ROOM);
+        names.items[i] = entries[i].name;
         styles[i] = (double)entries[i].style;
     }
+    names = lettering_fit_all(arena, names, TYPE_PLAIN, NAME_ROOM);
     chart_texts(chart, "key_names", names);
     chart_numbers(chart, "key_styles", styles, names.count);
     return names;
@@ -156,7 +147,7 @@ static bool draw_page(struct easel *easel, struct heading heading, const struct 
 {
     struct arena *arena = easel->arena;
     const struct layout layout = lay_out(arena, lines);
-    const struct names strips = fitted(arena, lines->strips, TYPE_SMALL, NAME_ROOM);
+    const struct names strips = lettering_fit_all(arena, lines->strips, TYPE_SMALL, NAME_ROOM);
     struct chart chart = {easel};
     const struct names key = add_key(&chart, lines);
     const double axis_room = 34 + lettering_widest(layout.y.labels, TYPE_PLAIN);
@@ -168,7 +159,8 @@ static bool draw_page(struct easel *easel, struct heading heading, const struct 
     const double least = fmax(KEY_STEP * (double)key.count + above + 24,
                               lettering_width(layout.y.title, TYPE_PLAIN));
 
-    chart_texts(&chart, "panels", fitted(arena, layout.panels, TYPE_BOLD, layout.panel_width));
+    chart_texts(&chart, "panels",
+                lettering_fit_all(arena, layout.panels, TYPE_BOLD, layout.panel_width));
     chart_number(&chart, "columns", (double)layout.columns);
     chart_number(&chart, "axis_room", axis_room);
     chart_number(&chart, "key_room", key_room);

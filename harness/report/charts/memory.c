@@ -78,9 +78,10 @@ static bool draw_scatter(const struct subject *subject, struct cast cast, struct
         const char *name = prose_case(arena, results, of);
         CHART_ROW(&chart, name, memory_of(subject, of), cost.median, cost.low, cost.high,
                   (double)case_style(subject->easel, results, of));
-        names_add(arena, &names, lettering_fit(arena, name, TYPE_PLAIN, NAME_ROOM));
+        names_add(arena, &names, name);
         shares[i] = axis_share(&y, cost.median);
     }
+    names = lettering_fit_all(arena, names, TYPE_PLAIN, NAME_ROOM);
     const double height = fmax(fmax(300, lettering_width(y.title, TYPE_PLAIN) - AXIS_HEIGHT),
                                NAME_STEP * (double)cast.count);
     const double axis_room = 34 + lettering_widest(y.labels, TYPE_PLAIN);

@@ -4,6 +4,8 @@
 #include "report/prose.h"
 #include "report/units.h"
 
+#include <math.h>
+
 /* An axis has one baseline: the one asked for if any ranking has it, or else the fastest's. */
 static const char *keep_one_baseline(struct rankings *rankings)
 {
@@ -70,6 +72,14 @@ static bool draw_speedups(const struct subject *subject, struct bb_failure *fail
         &rows, failure);
 }
 
+static void add_absent(struct arena *arena, const struct result_absence *absences, size_t count,
+                       const char *word, struct rows *rows)
+{
+    for (size_t i = 0; i < count; i++)
+        *ARENA_PUSH(arena, rows->items, rows->count) =
+            (struct row){absences[i].kernel, 1, {NAN, NAN, NAN, false}, {word}};
+}
+
 /* Another tool's benchmarks need have nothing in common, so they are ranked by time alone. */
 static bool draw_times(const struct subject *subject, struct bb_failure *failure)
 {
@@ -95,6 +105,8 @@ static bool draw_times(const struct subject *subject, struct bb_failure *failure
         else if (of->deviation > 0)
             rows.titles[2] = "std. dev.";
     }
+    add_absent(arena, results->failed, results->failed_count, "failed", &rows);
+    add_absent(arena, results->skipped, results->skipped_count, "no time", &rows);
     rows.axis = axis_of_amounts(arena, rows_span(&rows), UNIT_SECONDS);
     axis_name(arena, &rows.axis, subject_cost_title(subject), "lower is faster");
     return rows_draw(subject->easel,

@@ -92,8 +92,8 @@ static bool draw_page(struct easel *easel, struct heading heading, const struct 
     const double count = (double)rows->count;
 
     for (size_t i = 0; i < rows->count; i++)
-        names_add(easel->arena, &names,
-                  lettering_fit(easel->arena, rows->items[i].name, TYPE_PLAIN, NAME_ROOM));
+        names_add(easel->arena, &names, rows->items[i].name);
+    names = lettering_fit_all(easel->arena, names, TYPE_PLAIN, NAME_ROOM);
     const double name_room = lettering_widest(names, TYPE_PLAIN) + 10;
     chart_texts(&chart, "names", names);
     chart_number(&chart, "name_room", name_room);

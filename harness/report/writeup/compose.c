@@ -108,16 +108,18 @@ static void add_section(struct document *document, struct history history, const
 
 static void add_pictures(struct document *document, struct exhibits exhibits)
 {
-    const char *family = NULL;
+    const struct picture *const end = exhibits.pictures + exhibits.picture_count;
+    struct names families = {0};
 
-    if (exhibits.picture_count > 0)
-        document_add(document, BLOCK_SECTION, "Charts");
-    for (size_t i = 0; i < exhibits.picture_count; i++) {
-        const struct picture *picture = &exhibits.pictures[i];
-        if (picture->family && (!family || strcmp(family, picture->family) != 0))
-            document_add(document, BLOCK_SUBSECTION, picture->family);
-        family = picture->family;
-        document_add(document, BLOCK_PICTURE, picture->description)->svg = picture->svg;
+    document_add(document, BLOCK_SECTION, "Charts");
+    for (const struct picture *picture = exhibits.pictures; picture < end; picture++)
+        names_add_once(document->arena, &families, picture->family);
+    for (size_t i = 0; i < families.count; i++) {
+        if (families.count > 1)
+            document_add(document, BLOCK_SUBSECTION, families.items[i]);
+        for (const struct picture *picture = exhibits.pictures; picture < end; picture++)
+            if (strcmp(picture->family, families.items[i]) == 0)
+                document_add(document, BLOCK_PICTURE, picture->description)->svg = picture->svg;
     }
 }
 
@@ -146,7 +148,8 @@ struct document writeup_compose(struct arena *arena, struct history history, con
 
     add_section(&document, history, "Findings", false, add_findings);
     add_trends(&document, history);
-    add_pictures(&document, exhibits);
+    if (exhibits.picture_count > 0)
+        add_pictures(&document, exhibits);
     add_section(&document, history, "Tables", true, add_tables);
     add_section(&document, history, "Kernels", false,
                 exhibits.sources ? add_code_and_sources : add_code);

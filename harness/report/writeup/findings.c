@@ -7,6 +7,8 @@
 #include "report/prose.h"
 #include "report/units.h"
 
+#include <math.h>
+
 struct finder {
     struct arena *arena;
     const struct results *results;
@@ -33,36 +35,46 @@ static const struct result_case *cheapest(struct arena *arena, const struct resu
     return best;
 }
 
-/* "is 4.73 times as fast as marker (95% interval 4.56 to 4.80)", or what else the verdict allows.
- */
+static const char *interval_of(const struct finder *finder, struct estimate ratio)
+{
+    const char *pairing = finder->results->origin == ORIGIN_OURS ? "" : "unpaired, ";
+
+    if (ratio.has_interval)
+        return arena_format(finder->arena, "%s95%% interval %s", pairing,
+                            prose_interval(finder->arena, ratio));
+    return arena_format(finder->arena, "%stoo few %ss for an interval", pairing,
+                        prose_round(finder->results));
+}
+
+/* "is 4.73 times as fast as marker (95% interval 4.56 to 4.80)", or what the verdict allows. */
 static const char *compared(const struct finder *finder, const struct result_case *of,
                             const struct result_case *other, const char *other_name)
 {
     struct arena *arena = finder->arena;
     const struct estimate speedup = speedup_over(arena, finder->results, of, other);
     const enum verdict verdict = judge_speedup(speedup, finder->results->threshold);
-    const bool paired = finder->results->origin == ORIGIN_OURS;
+    const double percent = 100 * finder->results->threshold;
     const char *ratio = units_number(arena, speedup.median);
-    const char *interval =
-        speedup.has_interval
-            ? arena_format(arena, "%s95%% interval %s", paired ? "" : "unpaired, ",
-                           prose_interval(arena, speedup))
-            : arena_format(arena, "%stoo few %ss for an interval", paired ? "" : "unpaired, ",
-                           prose_round(finder->results));
+    const char *interval = interval_of(finder, speedup);
 
     if (of->fingerprint && other->fingerprint && strcmp(of->fingerprint, other->fingerprint) == 0)
         return arena_format(arena, "is the same machine code as %s", other_name);
     if (of->exact)
         return arena_format(arena, "beats %s by a factor of %s in instructions (exact)", other_name,
                             ratio);
+    if (!speedup.has_interval)
+        return arena_format(arena, "measured %s times as fast as %s (%s)", ratio, other_name,
+                            interval);
+    if (verdict == VERDICT_FASTER)
+        return arena_format(arena, "is %s times as fast as %s (%s)", ratio, other_name, interval);
+    if (verdict == VERDICT_SLOWER)
+        return arena_format(arena, "takes %s times as long as %s (%s)",
+                            units_number(arena, 1 / speedup.median), other_name,
+                            interval_of(finder, reciprocal(speedup)));
     if (verdict == VERDICT_EQUIVALENT)
-        return arena_format(arena, "is within %g%% of %s (%s)", 100 * finder->results->threshold,
-                            other_name, interval);
-    if (verdict == VERDICT_INCONCLUSIVE && speedup.has_interval)
-        return arena_format(arena, "is not clearly faster than %s (%s times as fast; %s)",
-                            other_name, ratio, interval);
-    return arena_format(arena, "%s %s times as fast as %s (%s)",
-                        speedup.has_interval ? "is" : "measured", ratio, other_name, interval);
+        return arena_format(arena, "is within %g%% of %s (%s)", percent, other_name, interval);
+    return arena_format(arena, "does not clearly differ from %s by over %g%% (speedup %s, %s)",
+                        other_name, percent, ratio, interval);
 }
 
 static void find_winner(struct finder *finder, const struct result_dataset *dataset)
@@ -78,6 +90,8 @@ static void find_winner(struct finder *finder, const struct result_dataset *data
     const struct result_case *baseline =
         results_find(dataset, dataset->baseline, best->build->name);
     const bool is_ours = results->origin == ORIGIN_OURS;
+    if (!is_ours && !second)
+        return;
     const char *sentence = arena_format(
         arena, "%s%s%s%s%s%s %s %s%s per %s.", *label ? "On " : "", label, *label ? ", " : "",
         prose_case(arena, results, best), is_ours ? " in " : "", is_ours ? best->build->name : "",
@@ -122,16 +136,15 @@ static void find_build_effect(struct finder *finder, const struct result_dataset
             worst = of;
         }
     }
-    if (best)
+    if (best && judge_speedup(speedup_over(arena, finder->results, best, worst),
+                              finder->results->threshold) == VERDICT_FASTER)
         SAY(finder, "The build matters most to %s: %s %s.", best->kernel, best->build->name,
             compared(finder, best, worst, worst->build->name));
 }
 
-static void find_leaders(struct finder *finder, const struct course *course)
+/* "tiled from 16 to 256; threads at 1024", or NULL if no stop has two kernels. */
+static const char *tell_leaders(struct arena *arena, const struct course *course, const char *build)
 {
-    struct arena *arena = finder->arena;
-    const char *build = course_best_build(arena, course);
-    const char *rest = results_label_without(arena, course->stops[0].dataset, course->key);
     struct names stretches = {0};
     bool has_rivals = false;
 
@@ -154,17 +167,80 @@ static void find_leaders(struct finder *finder, const struct course *course)
                       : arena_format(arena, "%s from %s to %s", leader->kernel,
                                      course->stops[first].label, course->stops[end - 1].label));
     }
-    if (finder->results->origin == ORIGIN_OURS)
+    return has_rivals ? names_join(arena, stretches, "; ") : NULL;
+}
+
+/* Who leads where, and the best cost at either end. */
+static void find_on_course(struct finder *finder, const struct course *course)
+{
+    struct arena *arena = finder->arena;
+    const struct results *results = finder->results;
+    const char *build = course_best_build(arena, course);
+    const char *leaders = tell_leaders(arena, course, build);
+    const char *rest = results_label_without(arena, course->stops[0].dataset, course->key);
+    const struct result_case *ends[2] = {NULL, NULL};
+    const char *costs[2] = {"", ""};
+
+    for (size_t i = 0; i < course->count; i++) {
+        const struct result_case *of = cheapest(arena, course->stops[i].dataset, NULL, build, NULL);
+        const size_t end = ends[0] != NULL;
+        if (!of)
+            continue;
+        ends[end] = of;
+        costs[end] = arena_format(arena, "%s at %s",
+                                  prose_cost(arena, results, case_cost(arena, results, of).median),
+                                  course->stops[i].label);
+    }
+    if (!ends[0])
+        return;
+    if (results->origin == ORIGIN_OURS)
         rest = arena_format(arena, "%s, in %s", rest, build);
-    if (has_rivals)
-        SAY(finder, "As %s varies%s%s%s, the best median is that of %s.", course->key,
-            *rest ? " (" : "", rest, *rest ? ")" : "", names_join(arena, stretches, "; "));
+    SAY(finder, "As %s varies%s%s%s, %s%s %s per %s goes from %s to %s.%s", course->key,
+        *rest ? " (" : "", rest, *rest ? ")" : "", leaders ? "the best" : ends[0]->kernel,
+        leaders ? "" : "'s", ends[0]->exact ? "count" : "time",
+        prose_item(results, ends[0]->dataset), costs[0], costs[1],
+        leaders ? arena_format(arena, " The lead, by medians: %s.", leaders) : "");
+}
+
+/* Another tool's benchmarks need have nothing in common, so the first thing to say is their range.
+ */
+static void find_range(struct finder *finder)
+{
+    struct arena *arena = finder->arena;
+    const struct results *results = finder->results;
+    const struct result_case *ends[2] = {NULL, NULL};
+    double costs[2] = {INFINITY, 0};
+    size_t count = 0;
+
+    for (size_t i = 0; i < results->dataset_count; i++) {
+        for (size_t k = 0; k < results->datasets[i].case_count; k++) {
+            const struct result_case *of = &results->datasets[i].cases[k];
+            const double cost = cost_per_item(arena, of).median;
+            count += !of->hidden;
+            for (size_t end = 0; end < 2 && !of->hidden; end++) {
+                if (end == 0 ? cost < costs[0] : cost > costs[1]) {
+                    ends[end] = of;
+                    costs[end] = cost;
+                }
+            }
+        }
+    }
+    if (count == 1 && ends[0])
+        SAY(finder, "%s takes %s per %s.", prose_case(arena, results, ends[0]),
+            prose_cost(arena, results, costs[0]), prose_item(results, NULL));
+    else if (ends[0] && ends[1])
+        SAY(finder, "The %zu %s take from %s (%s) to %s (%s) per %s.", count,
+            results->origin == ORIGIN_GOOGLE ? "benchmarks" : "commands",
+            prose_cost(arena, results, costs[0]), ends[0]->name,
+            prose_cost(arena, results, costs[1]), ends[1]->name, prose_item(results, NULL));
 }
 
 static void find_in_family(struct finder *finder, const struct outline *outline, const char *family)
 {
     const struct results *results = finder->results;
 
+    if (results->origin != ORIGIN_OURS)
+        find_range(finder);
     for (enum prominence rank = PROMINENCE_MAIN; rank >= PROMINENCE_RANKED; rank--) {
         for (size_t i = 0; i < results->dataset_count; i++) {
             const struct result_dataset *dataset = &results->datasets[i];
@@ -180,9 +256,8 @@ static void find_in_family(struct finder *finder, const struct outline *outline,
     }
     for (size_t i = 0; i < outline->course_count; i++) {
         const struct course *course = &outline->courses[i];
-        if (!course->incidental && course->count > 2 &&
-            strcmp(course->stops[0].dataset->family, family) == 0)
-            find_leaders(finder, course);
+        if (!course->incidental && strcmp(course->stops[0].dataset->family, family) == 0)
+            find_on_course(finder, course);
     }
 }
 

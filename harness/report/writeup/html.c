@@ -21,7 +21,7 @@ static void print_base64(FILE *out, const char *text)
 /* As an image, a chart keeps its identifiers to itself, and can be saved or copied. */
 static void print_picture(FILE *out, struct arena *arena, const struct block *picture)
 {
-    fprintf(out, "<figure tabindex=\"0\"><img alt=\"%s\" src=\"data:image/svg+xml;base64,",
+    fprintf(out, "<figure><img alt=\"%s\" src=\"data:image/svg+xml;base64,",
             escape_xml(arena, picture->text));
     print_base64(out, picture->svg);
     fputs("\"></figure>\n", out);

@@ -7,7 +7,7 @@
 #include "report/writeup/document.h"
 
 struct picture {
-    const char *family; /* or NULL */
+    const char *family;
     const char *description;
     const char *svg;
 };
