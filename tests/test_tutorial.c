@@ -58,6 +58,7 @@ Test(tutorial, every_command_works_on_a_new_family_as_it_is)
 
     expect_in(OUTPUT("boardbench run sum --rounds 6 --no-charts --out a" OWN), "unrolled");
     expect_in(OUTPUT("boardbench asm sum/simple" OWN), "sum += bytes[i]");
+    expect_in(OUTPUT("boardbench report a --format csv"), "unrolled");
     expect_in(OUTPUT("boardbench compare a a"), "sum/unrolled");
     expect_in(OUTPUT("boardbench gate --base HEAD" OWN), "PASSED: 2 identical");
     expect_in(OUTPUT("boardbench calibrate sum/simple --trials 1 --plant 0 --rounds 2" OWN),
