@@ -206,8 +206,8 @@ Test(gate, markdown_and_junit_carry_the_outcome_with_names_as_text)
 
     const char *markdown = read_file("../gate.md");
     expect_in(markdown, "## Performance gate: failed");
-    expect_in(markdown, "against a\\<b\\>\\|c\\_d");
-    expect_in(markdown, "**failed**: generals/nested\\_loops");
+    expect_in(markdown, "against a\\<b\\>\\|c_d");
+    expect_in(markdown, "**failed**: generals/nested_loops");
     expect_in(markdown, "| generals/base9 | " TEST_BUILD " | palace | ");
     const char *junit = read_file("../gate.xml");
     expect_in(junit, "tests=\"4\" failures=\"1\" errors=\"0\" skipped=\"1\"");

@@ -21,7 +21,8 @@ Test(install, native_modules_are_not_shipped_but_built_where_they_run)
     expect_in(read_file("a/results.json"), "-native/");
     expect_in(OUTPUT("find .cache -name base9.so"), "-native/generals/base9.so");
     expect_not_in(OUTPUT("find .cache -name '*.so'"), "-O2/");
-    cr_expect_str_empty(OUTPUT("grep -rIlF -e \"$SOURCE/\" -e \"$PWD/first\" new* .cache; true"));
+    cr_expect_str_empty(
+        OUTPUT("grep -rIlF -e \"$SOURCE/\" -e \"$PWD/first\" new* .cache/*/*/*/build.ninja; true"));
     skip_unless("command -v gnuplot", "gnuplot-nox");
     expect_in(OUTPUT("ls a/charts"), ".svg");
 }

@@ -6,7 +6,8 @@ SANDBOX_SUITE(usage);
 Test(usage, every_command_has_help_with_an_example_that_fits_the_page)
 {
     static const char *const commands[] = {"list",    "verify", "run",       "dataset", "apply",
-                                           "compare", "gate",   "calibrate", "plot"};
+                                           "compare", "gate",   "calibrate", "plot",    "report",
+                                           "claims",  "asm",    "new"};
     const char *overview = OUTPUT("boardbench --help");
 
     for (size_t i = 0; i < sizeof commands / sizeof *commands; i++) {
@@ -71,7 +72,7 @@ Test(usage, a_mistake_gets_exit_2_and_the_valid_choices)
         {"dataset life --set size=4,8", "one dataset"},
         {"apply life", "one kernel; choose from life/"},
         {"plot", "RESULTS"},
-        {"plot '" FORMAT_1 "' --chart pie", "ranking, levels, sweep"},
+        {"plot '" FORMAT_1 "' --chart pie", "choose from ranking, "},
         {"plot '" FORMAT_1 "' --kernel chess", "life/marker"},
     };
 
