@@ -7,6 +7,9 @@
 /* In a family with no more datasets than these, all are main ones, or all are ranked. */
 enum { ALL_MAIN = 2, ALL_RANKED = 3 };
 
+/* Numbers that differ by a smaller share cannot be told apart on an axis. */
+static const double RESOLUTION = 1e-7;
+
 /* Whether two datasets agree in everything but, perhaps, the value of `key`. */
 static bool in_line(const struct result_dataset *a, const struct result_dataset *b, const char *key)
 {
@@ -41,7 +44,8 @@ static void place_stops(struct course *course)
         course->numeric = course->numeric && end > stop->label && *end == '\0' &&
                           (stop->x == 0 || results_plausible(fabs(stop->x)));
         for (size_t k = 0; k < i; k++)
-            course->numeric = course->numeric && course->stops[k].x != stop->x;
+            course->numeric =
+                course->numeric && fabs(course->stops[k].x - stop->x) > RESOLUTION * fabs(stop->x);
     }
     for (size_t i = 0; i < course->count && !course->numeric; i++)
         course->stops[i].x = (double)i;

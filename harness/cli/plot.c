@@ -117,6 +117,7 @@ const struct command PLOT_COMMAND = {
         "runs "
         "also get their history.\nEach chart comes with its data and a script that gnuplot "
         "redraws.\n\n"
+        "--kernel, --build, --data and --set narrow what is shown.\n"
         "Formats: svg, png, pdf. Charts: ranking, heatmap, levels, memory, spread, sweep, history, "
         "changes,\nand board, which also takes a generator's name or a board's file.",
     .examples =

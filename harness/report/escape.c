@@ -134,7 +134,7 @@ const char *escape_gnuplot(struct arena *arena, const char *text)
     for (const char *at = escape_controls(arena, text); *at != '\0'; at++) {
         /* Commands and macros are expanded before octal codes are read. */
         if (strchr("`@\\", *at))
-            end += snprintf(end, sizeof "\\000", "\\%03o", *at & 0x7FU);
+            end += snprintf(end, sizeof "\\000", "\\%03o", (unsigned char)*at & 0x7FU);
         else if (*at == '"')
             end = stpcpy(end, "\\\"");
         else

@@ -133,9 +133,10 @@ static void name_kernels(struct arena *arena, struct command_entry *commands, si
 
     for (size_t i = 0; i < count; i++) {
         for (size_t k = 0; k < i; k++)
-            commands[i].place += commands[i].keys.count == 0
-                                     ? commands[k].keys.count == 0
-                                     : json_equal(commands[i].parameters, commands[k].parameters);
+            commands[i].place +=
+                commands[i].keys.count == 0
+                    ? commands[k].keys.count == 0
+                    : json_equal(commands[i].parameters, commands[k].parameters) != 0;
         places = commands[i].place < places ? places : commands[i].place + 1;
     }
     for (size_t place = 0; place < places; place++) {

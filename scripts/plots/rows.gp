@@ -46,9 +46,11 @@ interval = "data index 0 using 4:1:($5 - $4):(0) with vectors nohead linewidth 1
     for [c = 4 : 5] data index 0 using c:($1 - cap):(0):(capped($4, $5) ? 2 * cap : 0) \
     with vectors nohead linewidth 1.3 linecolor rgb ink"
 
+# Inside a bar the line has a halo, so that it shows on a bar of its own colour.
 if (form eq 'bars') {
     plot data index 0 using 3:1:(0):3:($1 - rows(12)):($1 + rows(12)):(colour($2)) \
-        with boxxyerror linecolor rgb variable, @interval
+        with boxxyerror linecolor rgb variable, \
+        data index 0 using 4:1:($3 - $4):(0) with vectors nohead linewidth 3.5 linecolor rgb paper, @interval
 }
 if (form eq 'dots') {
     do for [row = 1 : names_count] {

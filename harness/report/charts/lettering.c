@@ -33,7 +33,7 @@ double lettering_width(const char *text, enum type_size size)
 
     for (; *text != '\0'; text++)
         ems += byte_width(*text);
-    return ceil(ems * size);
+    return ceil(ems * (double)size);
 }
 
 double lettering_widest(struct names texts, enum type_size size)
@@ -51,13 +51,15 @@ const char *lettering_fit(struct arena *arena, const char *text, enum type_size 
     if (lettering_width(text, size) <= room)
         return text;
 
-    const double half = (room - lettering_width("…", size)) / 2 / size;
+    const double half = (room - lettering_width("…", size)) / 2 / (double)size;
     const char *head_end = text;
     const char *tail = text + strlen(text);
-    for (double ems = byte_width(*head_end); ems <= half; ems += byte_width(*head_end))
-        head_end++;
-    for (double ems = byte_width(tail[-1]); ems <= half; ems += byte_width(tail[-1]))
-        tail--;
+    double head_ems = byte_width(*head_end);
+    double tail_ems = byte_width(tail[-1]);
+    while (head_ems <= half)
+        head_ems += byte_width(*++head_end);
+    while (tail_ems <= half)
+        tail_ems += byte_width((--tail)[-1]);
     while (continues_letter(*tail))
         tail++;
     return arena_format(arena, "%.*s…%s", (int)(head_end - text), text, tail);

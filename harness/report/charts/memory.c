@@ -18,8 +18,10 @@ static double memory_of(const struct subject *subject, const struct result_case 
 static const char *spell_power(struct arena *arena, int power)
 {
     static const char *const units[] = {"B", "KiB", "MiB", "GiB", "TiB"};
-    const int unit = power < 50 ? power / 10 : 4;
+    int unit = 0;
 
+    while (unit < 4 && power >= 10 * (unit + 1))
+        unit++;
     return arena_format(arena, "%g %s", ldexp(1, power - 10 * unit), units[unit]);
 }
 
