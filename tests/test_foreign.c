@@ -113,7 +113,7 @@ Test(foreign, a_file_without_times_is_refused_with_the_cause)
         {" \n", "is empty"},
         {"{\"results\": [{\"command\": \"a\", \"mean\": 1", "damaged JSON"},
         {"[1]", "no list of benchmarks"},
-        {"{\"benchmarks\": []}", "list of benchmarks is empty"},
+        {"{\"benchmarks\": []}", "bad.json holds no times: its list of benchmarks is empty"},
         {"{\"benchmarks\": [7]}", "benchmark 1 has no name"},
         {"{\"results\": [{\"mean\": 1}]}", "result 1 has no command"},
         {"{\"benchmarks\": [{\"name\": \"a\", \"error_message\": \"oh\"}]}", "a: oh"},
@@ -127,5 +127,6 @@ Test(foreign, a_file_without_times_is_refused_with_the_cause)
         expect_in(refusal(shell("boardbench plot bad.json")), files[i][1]);
         expect_in(refusal(shell("boardbench report bad.json --out page.html")), files[i][1]);
     }
+    expect_in(refusal(shell("echo [] | boardbench plot -")), "standard input is not");
     cr_expect_str_eq(OUTPUT("ls"), "bad.json\n");
 }

@@ -20,6 +20,7 @@ void foreign_start(const struct foreign *reader, enum origin origin, const json_
     *results = (struct results){
         .origin = origin,
         .metric = origin == ORIGIN_HYPERFINE ? METRIC_PROCESS : METRIC_TIME,
+        .path = reader->name,
         .name = results_name(reader->arena, reader->name),
         .machine = context_machine(reader->arena, context),
         .threshold = THRESHOLD,

@@ -56,6 +56,8 @@ static bool is_ours(const json_t *document)
 bool results_parse_any(struct arena *arena, json_t *document, const char *name,
                        struct results *results, struct bb_failure *failure)
 {
+    name = strcmp(name, "-") == 0 ? STANDARD_INPUT : name;
+
     const struct foreign reader = {arena, name, results, failure};
     const bool is_google = json_is_array(json_object_get(document, "benchmarks"));
 

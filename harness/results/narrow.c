@@ -91,9 +91,9 @@ static bool refuse_timeless(const struct results *results, struct bb_failure *fa
 
     if (!first)
         return bb_fail(failure, "%s holds no times: its list of benchmarks is empty",
-                       results->name);
+                       results->path);
     return bb_fail(failure, "%s holds no times: every case failed or was skipped, as was %s: %s",
-                   results->name, first->kernel, first->reason);
+                   results->path, first->kernel, first->reason);
 }
 
 bool results_narrow(struct arena *arena, struct results *runs, size_t count,

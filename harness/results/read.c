@@ -278,7 +278,8 @@ bool results_parse(struct arena *arena, json_t *document, const char *name, stru
     const struct reader reader = {arena, name, ours, results, failure};
 
     *results =
-        (struct results){.name = results_name(arena, name),
+        (struct results){.path = name,
+                         .name = results_name(arena, name),
                          .machine = context_machine(arena, json_object_get(document, "context"))};
     if (!ours)
         return bb_fail(failure, "%s is not a boardbench results file: it has no context.boardbench",

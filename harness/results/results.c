@@ -7,7 +7,7 @@ const char *results_name(struct arena *arena, const char *path)
 {
     struct names parts = {0};
 
-    if (strcmp(path, "-") == 0)
+    if (strcmp(path, STANDARD_INPUT) == 0)
         return "benchmarks";
     names_split(arena, &parts, path, '/');
     const char *file = parts.items[parts.count - 1];

@@ -6,6 +6,9 @@
 
 #define RESULTS_FORMAT 1
 
+/* What messages call the file "-". */
+#define STANDARD_INPUT "standard input"
+
 /* A cost is in seconds or in instructions. */
 enum metric { METRIC_TIME, METRIC_INSTRUCTIONS, METRIC_PROCESS };
 
@@ -107,6 +110,7 @@ struct result_machine {
 
 struct results {
     enum origin origin;
+    const char *path; /* for messages */
     const char *name; /* short, from the file's path */
     enum metric metric;
     struct result_machine machine;
