@@ -213,6 +213,19 @@ Test(escapes, names_that_differ_only_in_the_middle_stay_different)
     expect_in(fitted.items[1], "=two");
 }
 
+Test(escapes, crowded_stops_are_labelled_evenly_and_shares_stay_linear)
+{
+    const struct axis sizes =
+        axis_of_stops(&scratch, (const double[]){64, 128, 256, 512, 1024},
+                      NAMES("64", "128", "256", "512", "1024"), (struct names){0}, 130);
+
+    cr_expect(sizes.log);
+    cr_expect_str_eq(names_join(&scratch, sizes.labels, ","), "64,,256,,1024");
+    cr_expect_not(axis_of_stops(&scratch, (const double[]){0.01, 0.1, 1}, NAMES("a", "b", "c"),
+                                (struct names){0}, 300)
+                      .log);
+}
+
 Test(escapes, an_axis_holds_its_values_and_has_a_few_distinct_ticks)
 {
     struct bb_random random = {7};

@@ -111,13 +111,31 @@ static double label_width(struct names labels, struct names sublabels, size_t i)
                 sublabels.count ? lettering_width(sublabels.items[i], TYPE_SMALL) : 0);
 }
 
-/* Evenly spaced places stay on a linear axis, however many they are. */
+/* Evenly spaced places stay on a linear axis, however many they are, and so do shares. */
 static bool wants_log(const double *places, size_t count)
 {
     const double last = places[count - 1];
 
-    return places[0] > 0 && last >= WIDE_STOPS * places[0] &&
+    return places[0] > 0 && last > 1 && last >= WIDE_STOPS * places[0] &&
            (count == 2 || places[(count - 1) / 2] - places[0] < 0.3 * (last - places[0]));
+}
+
+/* On evenly spaced places, every so many get a label. On others, any that has room does. */
+static size_t label_stride(const struct axis *axis, const double *places, struct names labels,
+                           struct names sublabels, double pixels)
+{
+    const size_t last = labels.count - 1;
+    const double first = axis_share(axis, places[0]);
+    const double step = last > 0 ? (axis_share(axis, places[last]) - first) / (double)last : 1;
+    double widest_pair = 0;
+
+    for (size_t i = 1; i <= last; i++) {
+        if (fabs(axis_share(axis, places[i]) - first - (double)i * step) > 1e-6)
+            return 1;
+        widest_pair = fmax(widest_pair, label_width(labels, sublabels, i - 1) +
+                                            label_width(labels, sublabels, i));
+    }
+    return (size_t)ceil((widest_pair / 2 + LABEL_GAP) / (step * pixels));
 }
 
 struct axis axis_of_stops(struct arena *arena, const double *places, struct names labels,
@@ -139,10 +157,13 @@ struct axis axis_of_stops(struct arena *arena, const double *places, struct name
         axis.from = places[0] - air * length;
         axis.to = places[last] + air * length;
     }
+
+    const size_t stride = label_stride(&axis, places, labels, sublabels, pixels);
     for (size_t i = 0; i <= last; i++) {
         const double centre = axis_share(&axis, places[i]) * pixels;
         const double half = label_width(labels, sublabels, i) / 2;
-        const bool fits = centre - half >= taken && centre + half <= pixels + LABEL_OVERHANG + 1;
+        const bool fits = i % stride == 0 && centre - half >= taken &&
+                          centre + half <= pixels + LABEL_OVERHANG + 1;
         taken = fits ? centre + half + LABEL_GAP : taken;
         add_tick(arena, &axis, places[i], fits ? labels.items[i] : "");
         if (sublabels.count > 0)
