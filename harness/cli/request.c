@@ -125,9 +125,10 @@ static bool ask_datasets(const struct invocation *call, const struct catalog *se
                          const struct catalog *modules, struct sweep *asked)
 {
     const struct sweep_request request = request_sweep(call, true);
+    const char *suite = option_given(&call->arguments, OPTION_SUITE);
 
-    if (option_given(&call->arguments, OPTION_SUITE))
-        return suite_expand(call, selection, modules, request.memory_budget, asked);
+    if (suite)
+        return suite_expand(call, suite, selection, modules, request.memory_budget, asked);
     if (!sweep_expand(call->arena, selection, request, asked, call->failure))
         return false;
     for (size_t i = 0; i < asked->count; i++)

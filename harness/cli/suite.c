@@ -148,11 +148,10 @@ static bool add_suite(struct suite *suite, const char *name)
     return text_read_boards(arena, name, 0, &file, suite->call->failure) && add_text(suite, file);
 }
 
-bool suite_expand(const struct invocation *call, const struct catalog *selection,
+bool suite_expand(const struct invocation *call, const char *name, const struct catalog *selection,
                   const struct catalog *modules, size_t memory_budget, struct sweep *sweep)
 {
     const struct arguments *own = &call->arguments;
-    const char *name = option_given(own, OPTION_SUITE);
     struct suite suite = {call, selection, modules, memory_budget};
 
     if (option_given(own, OPTION_DATA) || option_given(own, OPTION_SET) ||
