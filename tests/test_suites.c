@@ -72,7 +72,7 @@ Test(suites, a_mistake_is_refused_with_its_line)
         {"life\nlife/nope\n", "mine:2:1: no kernel matches 'life/nope'"},
         {"life --set size=0\n", "mine:1:1: "},
         {"life --rounds 3\n", "mine:1:1: unknown option --rounds"},
-        {"life --data 'a b\n", "mine:1:1: the quote ' is never closed"},
+        {"life --data 'a b\n", "mine:1:1: the line lacks a closing '"},
         {"# nothing\n", "has no sweep"},
     };
 

@@ -18,28 +18,6 @@ struct suite {
     struct sweep sweep;
 };
 
-/* Splits at blanks outside quotes, up to a comment. */
-static bool split_words(struct arena *arena, struct line line, struct names *words,
-                        struct bb_failure *failure)
-{
-    for (const char *at = line.start; at < line.end && *at != '#'; at = scan_blanks(at)) {
-        char *word = arena_alloc(arena, (size_t)(line.end - at) + 1, 1);
-        char quote = '\0';
-        names_add(arena, words, word);
-        for (; at < line.end && (quote || scan_blanks(at) == at); at++) {
-            if (*at == quote)
-                quote = '\0';
-            else if (!quote && (*at == '\'' || *at == '"'))
-                quote = *at;
-            else
-                *word++ = *at;
-        }
-        if (quote)
-            return bb_fail(failure, "the quote %c is never closed", quote);
-    }
-    return true;
-}
-
 static struct catalog matching(struct arena *arena, const struct catalog *catalog,
                                struct names kernels, struct names builds)
 {
@@ -111,14 +89,17 @@ static bool add_line(struct suite *suite, struct names words, struct bb_failure 
 
 static bool add_text(struct suite *suite, struct bb_text text)
 {
+    struct arena *arena = suite->call->arena;
     const char *cursor = text.content;
     struct line line;
     struct bb_failure cause;
 
     while (scan_line(&cursor, &line)) {
         struct names words = {0};
-        if (!split_words(suite->call->arena, line, &words, &cause) ||
-            (words.count > 0 && !add_line(suite, words, &cause)))
+        const char *command = arena_format(arena, "%.*s", (int)(line.end - line.start), line.start);
+        if (!names_words(arena, command, &words, &cause))
+            return scan_fail(suite->call->failure, &text, line.start, "the line %s", cause.message);
+        if (words.count > 0 && !add_line(suite, words, &cause))
             return scan_fail(suite->call->failure, &text, line.start, "%s", cause.message);
     }
     return true;

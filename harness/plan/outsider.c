@@ -2,39 +2,11 @@
 
 #include <ctype.h>
 
-static const char BLANKS[] = " \t\n";
-
-/* Copies the word at `*at` without its quoting, and moves past it. */
-static bool take_word(const char *name, const char **at, char *word, struct bb_failure *failure)
-{
-    const char *c = *at;
-    char quote = '\0';
-
-    for (; *c != '\0' && (quote || !strchr(BLANKS, *c)); c++) {
-        const bool escapes =
-            *c == '\\' && c[1] != '\0' && (!quote || (quote == '"' && strchr("\"\\$`", c[1])));
-        if (escapes)
-            *word++ = *++c;
-        else if (quote && *c == quote)
-            quote = '\0';
-        else if (!quote && strchr("'\"", *c))
-            quote = *c;
-        else if (!quote && strchr("|&;<>`$", *c))
-            return bb_fail(failure,
-                           "--command %s has a bare %c, but no shell runs it; quote that, or start "
-                           "one, as in \"sh -c 'wc <\\$0' {}\"",
-                           name, *c);
-        else
-            *word++ = *c;
-    }
-    *at = c;
-    return !quote || bb_fail(failure, "--command %s lacks a closing %c", name, quote);
-}
-
 bool outsider_parse(struct arena *arena, const char *text, struct outsider *outsider,
                     struct bb_failure *failure)
 {
     const char *at = text;
+    struct bb_failure cause;
 
     while (isalnum((unsigned char)*at) || (at > text && *at != '\0' && strchr("_.+-", *at)))
         at++;
@@ -44,12 +16,9 @@ bool outsider_parse(struct arena *arena, const char *text, struct outsider *outs
                        "_ . + - in the name, as in golly='bgolly -q -q -m 1 {}'",
                        text);
     *outsider = (struct outsider){arena_format(arena, "%.*s", (int)(at - text), text)};
-    for (at += 1 + strspn(at + 1, BLANKS); *at != '\0'; at += strspn(at, BLANKS)) {
-        char *word = arena_alloc(arena, strlen(at) + 1, 1);
-        if (!take_word(outsider->name, &at, word, failure))
-            return false;
-        names_add(arena, &outsider->words, word);
-    }
+    if (!names_words(arena, at + 1, &outsider->words, &cause))
+        return bb_fail(failure, "--command %s %s, or start a shell, as in \"sh -c 'wc <\\$0' {}\"",
+                       outsider->name, cause.message);
     return outsider->words.count > 0 ||
            bb_fail(failure, "--command %s names no program", outsider->name);
 }

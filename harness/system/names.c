@@ -99,3 +99,40 @@ const char *names_command(struct arena *arena, struct names words)
         names_add(arena, &quoted, quote(arena, words.items[i]));
     return names_join(arena, quoted, " ");
 }
+
+static const char BLANKS[] = " \t\n";
+
+/* Copies the word at `*at` without its quoting, and moves past it. */
+static bool take_word(const char **at, char *word, struct bb_failure *failure)
+{
+    const char *c = *at;
+    char open = '\0';
+
+    for (; *c != '\0' && (open || !strchr(BLANKS, *c)); c++) {
+        if (*c == '\\' && c[1] != '\0' && (!open || (open == '"' && strchr("\"\\$`", c[1]))))
+            *word++ = *++c;
+        else if (open && *c == open)
+            open = '\0';
+        else if (!open && strchr("'\"", *c))
+            open = *c;
+        else if (!open && strchr("|&;<>`$", *c))
+            return bb_fail(failure, "has a bare %c, but no shell runs it; quote that", *c);
+        else
+            *word++ = *c;
+    }
+    *at = c;
+    return !open || bb_fail(failure, "lacks a closing %c; add it", open);
+}
+
+bool names_words(struct arena *arena, const char *command, struct names *words,
+                 struct bb_failure *failure)
+{
+    for (const char *at = command + strspn(command, BLANKS); *at != '\0' && *at != '#';
+         at += strspn(at, BLANKS)) {
+        char *word = arena_alloc(arena, strlen(at) + 1, 1);
+        if (!take_word(&at, word, failure))
+            return false;
+        names_add(arena, words, word);
+    }
+    return true;
+}

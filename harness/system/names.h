@@ -42,4 +42,11 @@ const char *names_join(struct arena *arena, struct names names, const char *sepa
 /* The words as one command that a shell would split back into them. */
 const char *names_command(struct arena *arena, struct names words);
 
+/*
+ * The reverse: adds the words up to any comment. Fails on what only a shell could carry out, with a
+ * message that begins with its verb.
+ */
+bool names_words(struct arena *arena, const char *command, struct names *words,
+                 struct bb_failure *failure);
+
 #endif
