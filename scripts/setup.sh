@@ -19,6 +19,7 @@ provided() {
     ninja-build) has ninja ;;
     gnuplot-nox) has gnuplot ;;
     binutils) has objdump ;;
+    libxml2-utils) has xmllint ;;
     man-db) has man ;;
     golly) has bgolly ;;
     gcc-aarch64-linux-gnu) has aarch64-linux-gnu-gcc ;;
