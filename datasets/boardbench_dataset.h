@@ -79,10 +79,14 @@ static inline void bb_print_hex(FILE *out, struct bb_bytes bytes, size_t format)
                 i % 24 == 23 || i + 1 == bytes.size ? '\n' : ' ');
 }
 
-/* A file, decoded: no byte-order mark, '\n' for every line end, and no NUL but the final one. */
+/*
+ * A file, decoded: no byte-order mark, '\n' for every line end, and no NUL but the final one. For a
+ * family with `raw_files`, it is the file's own bytes, followed by a NUL.
+ */
 struct bb_text {
     const char *name; /* for messages */
     const char *content;
+    size_t size; /* without the final NUL */
 };
 
 /* The size of an input that is yet to be allocated. */

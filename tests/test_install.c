@@ -36,6 +36,9 @@ Test(install, own_kernels_and_families_build_from_the_prefix)
         3);
     OUTPUT("cc -fsyntax-only -I new*/include/boardbench bench/*/*.c");
     expect_in(OUTPUT("./link dataset life new*/share/boardbench/samples/glider.rle"), "x = ");
+    expect_in(OUTPUT("eval \"./link $(./link help apply | sed -n 's/^  boardbench "
+                     "\\(.*36.txt\\)/\\1/p')\" --build " TEST_BUILD),
+              "invalid");
     expect_in(refusal(shell("mkdir bin && cp link bin/copy && bin/copy list")), "link to it");
 }
 

@@ -33,6 +33,12 @@ Test(tutorial, its_commands_do_what_the_page_says)
     cr_expect_eq(occurrences(outcome.out, "exit status 1\n"), 2, "%s", outcome.out);
     expect_not_in(outcome.err, "warning");
 
+    /* Neither line ends nor gzip are undone. A gzip file ends with its content's CRC and size. */
+    const char *crc = "boardbench apply crc/zlib - --source crc-demo/bench --build " TEST_BUILD;
+    cr_expect_str_eq(OUTPUT("printf 'abc\\r\\ndef\\r\\n' | %s", crc), "4879bd99\n");
+    cr_expect_str_eq(OUTPUT("gzip <steps.sh >binary && %s <binary", crc),
+                     OUTPUT("gzip <binary | tail -c 8 | od -An -N4 -tx4 | tr -d ' '"));
+
     const char *rows = OUTPUT("cat crc-demo/results/*/results.json");
     expect_in(rows, "crc/bitwise/");
     expect_in(rows, "crc/table/");
@@ -63,6 +69,8 @@ Test(tutorial, every_command_works_on_a_new_family_as_it_is)
     expect_in(OUTPUT("boardbench gate --base HEAD" OWN), "PASSED: 2 identical");
     expect_in(OUTPUT("boardbench calibrate sum/simple --trials 1 --plant 0 --rounds 2" OWN),
               "sum/simple");
+    expect_in(OUTPUT("cd bench/sum && boardbench new kernel sum/third --source ."),
+              "Wrote ./third.c\n");
 }
 
 /* sum/wrapped calls src/total.c, whose function is exported under a name that zlib has too. */
@@ -131,6 +139,8 @@ Test(tutorial, a_family_that_is_at_fault_is_refused_with_the_cause)
         {"s/return input.size/return input.length/", "sum/family.c does not compile"},
         {"s/^BB_FAMILY/#undef BB_FAMILY_VERSION\\n#define BB_FAMILY_VERSION 7\\n&/",
          "built for interface version 7, and this is 1"},
+        {"s/.item =/.baseline = \"simpel\", &/",
+         "'simpel', which is no kernel; choose from simple,"},
         {"s/, CONTRACT_VERSION/, 2/", "version 1 of its family's contract, and this is 2"},
     };
 
@@ -163,6 +173,9 @@ Test(tutorial, build_conf_is_read_however_it_was_saved_and_its_mistakes_have_a_p
                   mistakes[i][1]);
 
     write_file("bench/sum/helper.c", "int helper(void) { return 0; }\n");
+    const char *err = refusal(shell("rm bench/sum/build.conf && boardbench verify sum" OWN));
+    expect_in(err, "bench/sum/helper.c has no descriptor");
+    expect_in(err, "sources = helper.c");
     write_file("bench/sum/build.conf",
                "\xEF\xBB\xBF"
                "definitions=OFF N=0 # two\r\n\r\n\t"

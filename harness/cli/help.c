@@ -1,5 +1,7 @@
 #include "cli/help.h"
 
+#include "cli/home.h"
+
 void help_overview(const struct page *page, const struct command *const *commands)
 {
     struct table table = {.alignment = "l"};
@@ -38,6 +40,15 @@ const char *help_option_summary(struct arena *arena, enum option option)
                : setting->summary;
 }
 
+const char *help_example(struct arena *arena, const char *example, const char *samples)
+{
+    const char *usual = strstr(example, SOURCE_SAMPLES);
+
+    return usual ? arena_format(arena, "%.*s%s%s", (int)(usual - example), example, samples,
+                                usual + strlen(SOURCE_SAMPLES))
+                 : example;
+}
+
 void help_command(const struct page *page, const struct command *command)
 {
     struct arena *arena = page->arena;
@@ -53,5 +64,6 @@ void help_command(const struct page *page, const struct command *command)
     page_table(page, &table);
     fputs("\nExamples:\n", page->out);
     for (const char *const *example = command->examples; *example; example++)
-        fprintf(page->out, "  boardbench %s %s\n", command->name, *example);
+        fprintf(page->out, "  boardbench %s %s\n", command->name,
+                help_example(arena, *example, home_samples(arena)));
 }

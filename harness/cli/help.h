@@ -10,6 +10,9 @@
 #define HELP_KERNELS "KERNELS are names or globs: life, life/lut512, 'life/bit*'."
 #define HELP_STATUS "0 if all is fine, 1 on a fault or a slowdown, 2 on bad usage or input."
 
+/* The example, with that folder in place of the source tree's samples. */
+const char *help_example(struct arena *arena, const char *example, const char *samples);
+
 /* Such as "--rounds N", and what that means, with the default. */
 const char *help_option_usage(struct arena *arena, enum option option);
 const char *help_option_summary(struct arena *arena, enum option option);

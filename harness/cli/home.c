@@ -45,6 +45,17 @@ bool home_is_installed(struct arena *arena)
     return find_home(arena, &home, &installed, &ignored) && installed;
 }
 
+const char *home_samples(struct arena *arena)
+{
+    struct bb_failure ignored;
+    const char *path = NULL;
+
+    if (!home_is_installed(arena) || !home_path(arena, "../../" INSTALLED_SAMPLES, &path, &ignored))
+        return SOURCE_SAMPLES;
+    char *real = realpath(path, NULL);
+    return names_command(arena, NAMES(real ? arena_adopt(arena, real) : path));
+}
+
 bool home_catalog(struct arena *arena, struct catalog *catalog, struct bb_failure *failure)
 {
     const char *more = getenv(MODULE_PATH_VARIABLE);

@@ -7,11 +7,17 @@
 /* More module folders, separated by colons. */
 #define MODULE_PATH_VARIABLE "BOARDBENCH_MODULE_PATH"
 
+#define SOURCE_SAMPLES "datasets/samples"
+#define INSTALLED_SAMPLES "share/boardbench/samples"
+
 bool home_path(struct arena *arena, const char *name, const char **path,
                struct bb_failure *failure);
 
 /* False in a build folder. */
 bool home_is_installed(struct arena *arena);
+
+/* The folder of sample boards as a shell word: installed, or from the top of the source tree. */
+const char *home_samples(struct arena *arena);
 
 /* The program's own modules, and those on the module path. */
 bool home_catalog(struct arena *arena, struct catalog *catalog, struct bb_failure *failure);

@@ -40,7 +40,9 @@ static void print_command(const struct page *page, const struct command *command
     print_line(page->out, arena_format(arena, "Options: %s", names_join(arena, options, ", ")));
     fputs(".PP\n.RS 4\n", page->out);
     for (const char *const *example = command->examples; *example; example++) {
-        print_line(page->out, arena_format(arena, "boardbench %s %s", command->name, *example));
+        print_line(page->out,
+                   arena_format(arena, "boardbench %s %s", command->name,
+                                help_example(arena, *example, "PREFIX/" INSTALLED_SAMPLES)));
         fputs(".br\n", page->out);
     }
     fputs(".RE\n", page->out);
@@ -73,8 +75,8 @@ void manual_print(const struct page *page, const struct command *const *commands
                "~/.cache.");
     print_item(out, MODULE_PATH_VARIABLE, "More folders of built modules, separated by colons.");
     print_item(out, "NO_COLOR", "Turns colour off.");
-    fputs(".SH FILES\nUnder the prefix, such as /usr:\n", out);
+    fputs(".SH FILES\nUnder PREFIX, such as /usr:\n", out);
     print_item(out, "share/doc/boardbench/docs/", "The whole manual, with a tutorial.");
-    print_item(out, "share/boardbench/samples/", "Sample boards.");
+    print_item(out, INSTALLED_SAMPLES "/", "Sample boards.");
     print_item(out, "include/boardbench/", "The headers for kernels and families.");
 }

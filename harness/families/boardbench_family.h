@@ -184,6 +184,9 @@ struct bb_family {
      * and the code sizes in results leave them out.
      */
     const size_t *untimed;
+
+    /* `read` gets a file's bytes as they are, rather than decoded and tidied as text. */
+    bool raw_files;
 };
 
 /* Defines the descriptor. The family is named after its folder. */

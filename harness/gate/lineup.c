@@ -6,6 +6,7 @@
 #include "plan/descriptor.h"
 #include "plan/selection.h"
 #include "system/pattern.h"
+#include "workshop/checks.h"
 
 #include <unistd.h>
 
@@ -60,8 +61,7 @@ static bool survey(struct workshop *workshop, struct lineup_request request, con
         !locate_sources(arena, top, request.sources, &sources, failure) ||
         !workshop_open(workshop, sources, "head", &sides->head, failure) ||
         !workshop_survey(workshop, &sides->head, sources, NULL, failure) ||
-        !workshop_check_names(workshop, &sides->head, arena_format(arena, "%s/kernels/", top),
-                              failure) ||
+        !checks_names(workshop, &sides->head, arena_format(arena, "%s/kernels/", top), failure) ||
         !workshop_open(workshop, sources, "base", &sides->base, failure))
         return false;
 

@@ -141,8 +141,8 @@ static bool add_source(struct expander *expander, const struct family *family, c
 
     if (is_file) {
         dataset.name = file_name(expander, source);
-        if (!text_read_boards(expander->arena, source, dataset.memory_budget, &dataset.file,
-                              expander->failure))
+        if (!(family->descriptor->raw_files ? text_read_raw : text_read_boards)(
+                expander->arena, source, dataset.memory_budget, &dataset.file, expander->failure))
             return false;
     }
     for (size_t i = 0; i < axis_count; i++) {

@@ -284,7 +284,7 @@ bool text_read(struct arena *arena, const char *path, struct bb_text *text,
     const bool done = load(path, &source, &bytes) && decode(&source, &bytes);
 
     arena_defer(arena, free, bytes.data);
-    *text = (struct bb_text){source.name, done ? bytes.data : ""};
+    *text = (struct bb_text){source.name, done ? bytes.data : "", done ? strlen(bytes.data) : 0};
     return done;
 }
 
@@ -297,6 +297,18 @@ bool text_read_boards(struct arena *arena, const char *path, size_t budget, stru
         load(path, &source, &bytes) && text_decode_boards(source.name, budget, &bytes, failure);
 
     arena_defer(arena, free, bytes.data);
-    *text = (struct bb_text){source.name, done ? bytes.data : ""};
+    *text = (struct bb_text){source.name, done ? bytes.data : "", done ? strlen(bytes.data) : 0};
+    return done;
+}
+
+bool text_read_raw(struct arena *arena, const char *path, size_t budget, struct bb_text *text,
+                   struct bb_failure *failure)
+{
+    struct source source = {.budget = budget, .failure = failure};
+    struct bb_buffer bytes = {0};
+    const bool done = load(path, &source, &bytes);
+
+    bb_append(&bytes, 1);
+    *text = (struct bb_text){source.name, arena_adopt(arena, bytes.data), bytes.size - 1};
     return done;
 }

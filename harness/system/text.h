@@ -19,6 +19,10 @@ bool text_read(struct arena *arena, const char *path, struct bb_text *text,
 bool text_read_boards(struct arena *arena, const char *path, size_t budget, struct bb_text *text,
                       struct bb_failure *failure);
 
+/* Reads within the same budget, but decodes and changes nothing. */
+bool text_read_raw(struct arena *arena, const char *path, size_t budget, struct bb_text *text,
+                   struct bb_failure *failure);
+
 /* Turns a file's bytes into what text_read_boards gives. The caller frees them in either case. */
 bool text_decode_boards(const char *name, size_t budget, struct bb_buffer *bytes,
                         struct bb_failure *failure);

@@ -1,5 +1,7 @@
 #include "workshop/stock.h"
 
+#include "workshop/checks.h"
+
 static const struct build *find_build(struct arena *arena, const struct catalog *catalog,
                                       const char *name)
 {
@@ -31,7 +33,7 @@ bool stock_add_sources(struct stock *stock, struct names sources, struct bb_fail
 {
     return workshop_open(stock->workshop, sources, "head", &stock->own, failure) &&
            workshop_survey(stock->workshop, &stock->own, sources, NULL, failure) &&
-           workshop_check_names(stock->workshop, &stock->own, NULL, failure);
+           checks_names(stock->workshop, &stock->own, NULL, failure);
 }
 
 bool stock_add_builds(struct stock *stock, struct bb_failure *failure)

@@ -5,6 +5,7 @@
 #include "system/json.h"
 #include "system/process.h"
 #include "system/text.h"
+#include "workshop/checks.h"
 #include "workshop/ledger.h"
 #include "workshop/ninja.h"
 #include "workshop/shelf.h"
@@ -180,29 +181,6 @@ bool workshop_survey(struct workshop *workshop, struct side *side, struct names 
                                 &side->catalog, &side->strays, failure);
 }
 
-bool workshop_check_names(const struct workshop *workshop, const struct side *side,
-                          const char *exempt, struct bb_failure *failure)
-{
-    struct arena *arena = workshop->arena;
-    const struct names taken = catalog_kernel_names(arena, workshop->home);
-
-    if (side->strays.count > 0)
-        return bb_fail(failure,
-                       "%s belongs to no family; include its family's header, or put it in a "
-                       "folder of that name. The families are %s, and 'boardbench new kernel' "
-                       "writes a start",
-                       side->strays.items[0],
-                       names_join(arena, catalog_family_names(arena, &side->catalog), ", "));
-    for (size_t i = 0; i < side->catalog.kernel_count; i++) {
-        const struct kernel *kernel = side->catalog.kernels[i];
-        if (names_has(taken, kernel->full_name) &&
-            !(exempt && strncmp(kernel->source, exempt, strlen(exempt)) == 0))
-            return bb_fail(failure, "%s: there is a kernel named %s already; rename the file",
-                           kernel->source, kernel->full_name);
-    }
-    return true;
-}
-
 static bool belongs(const struct module *module, const struct side *side)
 {
     return side->folder && strncmp(module->path, side->folder, strlen(side->folder)) == 0;
@@ -224,6 +202,8 @@ bool workshop_build(struct workshop *workshop, const struct side *side,
         struct module *built = arena_alloc(workshop->arena, 1, sizeof *built);
         *built = *modules[i];
         built->path = paths.items[next++];
+        if (!checks_descriptor(built, failure))
+            return false;
         modules[i] = built;
     }
     return true;

@@ -48,13 +48,6 @@ bool workshop_survey(struct workshop *workshop, struct side *side, struct names 
                      const struct catalog *families, struct bb_failure *failure);
 
 /*
- * Fails if the side has a stray, or a kernel that is named like one of the program's. The kernels
- * under the folder `exempt`, if it is not NULL, are a revision of the program's.
- */
-bool workshop_check_names(const struct workshop *workshop, const struct side *side,
-                          const char *exempt, struct bb_failure *failure);
-
-/*
  * Brings up to date those of the modules that are the side's. Each is replaced in the array by one
  * whose file stays as it is, whatever another command builds in the meantime.
  */

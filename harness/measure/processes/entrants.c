@@ -48,7 +48,7 @@ static bool make_file(struct steward *steward)
     if (!draft_open(arena, steward->path, &draft, steward->failure))
         return false;
     if (dataset->file.content)
-        fputs(dataset->file.content, draft.out);
+        fwrite(dataset->file.content, 1, dataset->file.size, draft.out);
     else
         family->print_input(draft.out, first_input(steward), 0);
     return draft_commit(&draft, steward->failure);
