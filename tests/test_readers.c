@@ -139,7 +139,7 @@ Test(readers, damaged_life_files_are_read_or_refused_but_never_crash)
                                         "!a\n.O\n\nOO\n", "board = [[0,1],[1,1]]\n"};
     static const char symbols[] = "019bo$!.O[],:P#x=\n ";
     const struct bb_family *life = make_input("life", "soup", "size=1", 1).family;
-    const struct bb_value values[] = {{0}, {0}, {.number = 1}};
+    const struct bb_value values[] = {{0}, {0}, {.number = 1}, {0}};
     struct bb_random random = {11};
     size_t accepted = 0;
 

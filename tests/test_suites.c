@@ -55,7 +55,10 @@ Test(suites, shards_of_a_suite_hold_each_case_once)
         const char *names = case_names();
         cr_expect_eq(lines_of(names).count, shard == 1 ? 2 : 1, "%s", names);
         expect_in(names, arena_format(&scratch, "size=%zu/", 3 + shard));
+        OUTPUT("mkdir -p shards && mv run shards/%zu", shard);
     }
+    /* Each has measured other limits, and they are one run all the same. */
+    expect_not_in(OUTPUT("boardbench report shards --format md"), "Run 2");
 }
 
 Test(suites, a_case_over_its_lines_time_budget_is_left_out_and_named)
@@ -80,6 +83,10 @@ Test(suites, a_mistake_is_refused_with_its_line)
         write_file("mine", mistakes[i][0]);
         expect_in(refusal(shell(RUN "--suite mine")), mistakes[i][1]);
     }
+    write_file("mine", "life/copy\nlife/nope\n");
+    expect_in(refusal(shell(RUN "life/copy --suite mine")), "mine:2:1: no kernel matches");
+    write_file("mine", "life/copy --build gcc-O9\n");
+    expect_in(refusal(shell(RUN "--suite mine" IN_ONE_BUILD)), "mine:1:1: no build matches");
     expect_in(refusal(shell(RUN "--suite ful")), "these kernels have full");
     expect_in(refusal(shell(RUN "--suite full --set size=8")), "leave out --data, --set");
     expect_in(refusal(shell(RUN "life --threads 0")), "--threads");
@@ -127,4 +134,18 @@ Test(suites, a_run_records_the_limits_that_it_measured)
     cr_expect_gt(json_number_value(at(ours, "datasets.0.limit")), 0);
     cr_expect_float_eq(json_number_value(at(ours, "datasets.0.limit")),
                        json_number_value(at(ours, "limits.gates_per_second")) / gates, 2);
+}
+
+Test(suites, without_the_familys_baseline_the_first_kernel_named_is_it)
+{
+    write_file("mine", "life/two_bit life/copy --set size=4\nlife/copy life/marker --set size=5\n");
+    OUTPUT(RUN "--suite mine" IN_ONE_BUILD);
+    json_t *datasets = at(read_json("run/results.json"), "context.boardbench.datasets");
+
+    cr_expect_str_eq(json_string_value(at(datasets, "0.baseline")), "two_bit");
+    cr_expect_str_eq(json_string_value(at(datasets, "1.baseline")), "marker");
+    OUTPUT(RUN "lut512 copy --set size=4 --force" IN_ONE_BUILD);
+    cr_expect_str_eq(json_string_value(at(read_json("run/results.json"),
+                                          "context.boardbench.datasets.0.baseline")),
+                     "lut512");
 }

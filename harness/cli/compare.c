@@ -90,11 +90,13 @@ static void explain(struct arena *arena, const struct changes *changes, struct n
         names_add(arena, notes,
                   "Identical cases ran the same code on the same input, so their change is drift.");
     if (without_interval > 0)
-        names_add(arena, notes,
-                  arena_format(arena,
-                               "No interval for %s: that needs 4 repetitions in each run, not only "
-                               "their aggregates.",
-                               units_count(arena, without_interval, "case")));
+        names_add(
+            arena, notes,
+            arena_format(
+                arena,
+                "No interval for %s: that needs 4 rounds (--rounds) or repetitions in each run; "
+                "aggregates do not count.",
+                units_count(arena, without_interval, "case")));
 }
 
 static enum status compare(const struct invocation *call)

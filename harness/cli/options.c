@@ -60,7 +60,7 @@ const struct option_spec OPTIONS[OPTION_COUNT] = {
     [OPTION_TITLE] = {TEXT, "TEXT", {"title", "in place of the usual title"}},
     [OPTION_DETAIL] = {FLAG, NULL, {"detail", "print in full what is otherwise summed up or left out"}},
     [OPTION_OUT] = {TEXT, "PATH",
-        {"out", "where to write (default: a new dated folder under results/; for report, standard output)"}},
+        {"out", "where to write (default: a new dated folder under results/; for report, standard output; for claims, nowhere)"}},
     [OPTION_FORCE] = {FLAG, NULL, {"force", "replace the results, charts or report that are there"}},
     [OPTION_NO_CHARTS] = {FLAG, NULL, {"no-charts", "draw no charts"}},
     [OPTION_JSON] = {FLAG, NULL, {"json", "print JSON"}},

@@ -131,8 +131,10 @@ static bool ask_datasets(const struct invocation *call, const struct catalog *se
         return suite_expand(call, suite, selection, modules, request.memory_budget, asked);
     if (!sweep_expand(call->arena, selection, request, asked, call->failure))
         return false;
-    for (size_t i = 0; i < asked->count; i++)
+    for (size_t i = 0; i < asked->count; i++) {
         asked->datasets[i].selection = modules;
+        asked->datasets[i].named = request_patterns(call, call->arguments.operands);
+    }
     return true;
 }
 

@@ -1,6 +1,7 @@
 #include "cli/suite.h"
 
 #include "cli/request.h"
+#include "cli/sources.h"
 #include "plan/selection.h"
 #include "scan.h"
 #include "system/pattern.h"
@@ -16,6 +17,8 @@ struct suite {
     const struct catalog *modules;
     size_t memory_budget;
     struct sweep sweep;
+    struct names kernels; /* all that there are, to check a file against; else empty */
+    struct names builds;
 };
 
 static struct catalog matching(struct arena *arena, const struct catalog *catalog,
@@ -50,13 +53,23 @@ static void merge(struct suite *suite, struct dataset dataset)
     *ARENA_PUSH(arena, suite->sweep.datasets, suite->sweep.count) = dataset;
 }
 
+/* A misspelt name is a mistake, even where the command's own selection would pass its line over. */
+static bool names_exist(const struct suite *suite, struct names kernels, struct names builds,
+                        struct bb_failure *failure)
+{
+    struct arena *arena = suite->call->arena;
+    struct names ignored;
+
+    return suite->kernels.count == 0 ||
+           (pattern_choose(arena, kernels, suite->kernels, "kernel", &ignored, failure) &&
+            pattern_choose(arena, builds, suite->builds, "build", &ignored, failure));
+}
+
 static bool add_line(struct suite *suite, struct names words, struct bb_failure *failure)
 {
     const struct arguments *own = &suite->call->arguments;
     struct arena *arena = suite->call->arena;
-    const bool is_narrowed = own->operands.count > 0 || option_given(own, OPTION_BUILD);
     struct arguments line;
-    struct catalog asked;
     struct sweep sweep;
 
     if (!options_parse(arena, words, LINE_OPTIONS, &line, failure))
@@ -64,9 +77,9 @@ static bool add_line(struct suite *suite, struct names words, struct bb_failure 
     const struct names kernels = request_patterns(suite->call, line.operands);
     const struct names builds =
         (option_given(own, OPTION_BUILD) ? own : &line)->given[OPTION_BUILD];
-    if (!is_narrowed && !selection_make(arena, suite->selection, kernels, builds, &asked, failure))
+    if (!names_exist(suite, kernels, line.given[OPTION_BUILD], failure))
         return false;
-    asked = matching(arena, suite->selection, kernels, builds);
+    const struct catalog asked = matching(arena, suite->selection, kernels, builds);
     if (asked.module_count == 0)
         return true;
 
@@ -80,6 +93,7 @@ static bool add_line(struct suite *suite, struct names words, struct bb_failure 
         return false;
     for (size_t i = 0; i < sweep.count; i++) {
         sweep.datasets[i].selection = modules;
+        sweep.datasets[i].named = kernels;
         if (!option_given(own, OPTION_TIME_BUDGET))
             sweep.datasets[i].time_budget = line.number[OPTION_TIME_BUDGET];
         merge(suite, sweep.datasets[i]);
@@ -105,11 +119,28 @@ static bool add_text(struct suite *suite, struct bb_text text)
     return true;
 }
 
+static bool add_file(struct suite *suite, const char *path)
+{
+    const struct invocation *call = suite->call;
+    struct arena *arena = call->arena;
+    struct catalog all;
+    struct bb_text file;
+
+    if (!sources_survey(call, call->arguments.given[OPTION_SOURCE], &all))
+        return false;
+    suite->kernels = catalog_kernel_names(arena, &all);
+    suite->builds = catalog_build_names(arena, &all);
+    for (size_t i = 0; i < suite->selection->module_count; i++) {
+        names_add_once(arena, &suite->kernels, suite->selection->modules[i]->kernel->full_name);
+        names_add_once(arena, &suite->builds, suite->selection->modules[i]->build->name);
+    }
+    return text_read_boards(arena, path, 0, &file, call->failure) && add_text(suite, file);
+}
+
 static bool add_suite(struct suite *suite, const char *name)
 {
     struct arena *arena = suite->call->arena;
     struct names known = {0};
-    struct bb_text file;
 
     for (size_t i = 0; i < suite->selection->family_count; i++) {
         const struct family *family = suite->selection->families[i];
@@ -126,7 +157,7 @@ static bool add_suite(struct suite *suite, const char *name)
     if (strcmp(name, "-") != 0 && access(name, F_OK) != 0)
         return bb_fail(suite->call->failure, "'%s' is no file and no suite; these kernels have %s",
                        name, known.count ? names_join(arena, known, ", ") : "none");
-    return text_read_boards(arena, name, 0, &file, suite->call->failure) && add_text(suite, file);
+    return add_file(suite, name);
 }
 
 bool suite_expand(const struct invocation *call, const char *name, const struct catalog *selection,

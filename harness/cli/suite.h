@@ -7,8 +7,8 @@
 
 /*
  * Gives the datasets of the suite of that name, or of the file at that path. Each one's
- * `selection` has those of `modules` that some line asks for on it. Lines are checked against
- * `selection`, and passed over where the command's own kernels and builds leave them nothing.
+ * `selection` has those of `modules` that some line asks for on it. A line is passed over
+ * where `selection` has none of its kernels and builds.
  */
 bool suite_expand(const struct invocation *call, const char *name, const struct catalog *selection,
                   const struct catalog *modules, size_t memory_budget, struct sweep *sweep);

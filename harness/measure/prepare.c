@@ -2,8 +2,6 @@
 
 #include "measure/fingerprint.h"
 
-#include <inttypes.h>
-
 enum {
     DEFAULT_POOL_ITEMS = 1 << 21,
     MAX_POOL_INPUTS = 1 << 15,
@@ -61,10 +59,11 @@ static size_t size_pool(struct arena *arena, struct trial_dataset *entry, size_t
                       "flatter branchy kernels.";
         return 1;
     }
-    entry->note = arena_format(arena,
-                               "The file is enlarged to %" PRIu64 " %ss by equivalent variations, "
-                               "against the branch predictor.",
-                               count * entry->items, family->item);
+    entry->note =
+        arena_format(arena,
+                     "The file is enlarged to %zu times its size by equivalent variations, "
+                     "against the branch predictor.",
+                     count);
     return count;
 }
 

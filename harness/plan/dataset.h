@@ -14,6 +14,7 @@ struct dataset {
     size_t threads;                  /* for threaded kernels; 0 for one on each allowed core */
     double time_budget;              /* seconds per call; 0 for the trial's */
     size_t memory_budget;            /* in bytes; 0 for no limit */
+    struct names named;              /* the patterns that chose its kernels, as they were typed */
     const struct catalog *selection; /* whose kernels will get it; may be NULL */
 };
 

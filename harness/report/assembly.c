@@ -11,6 +11,7 @@ enum { LABEL_WIDTH = 9, CODE_WIDTH = 36 };
 struct source {
     const char *file; /* as the debug information has it */
     struct names lines;
+    bool is_own; /* the kernel's file, rather than one that it includes or wraps */
 };
 
 struct library {
@@ -77,23 +78,39 @@ void assembly_print_builds(const struct page *page, const struct listing *listin
 }
 
 /*
- * The build maps the kernels' folder out of the debug information. So a file is sought by its name
- * beside the kernel and one folder up, and only then by its path.
+ * The build maps the kernels' folder out of the debug information, which leaves a path from there
+ * behind a folder that means nothing. So ever shorter tails of it are sought beside the kernel and
+ * one folder up.
  */
-static struct names read_source(struct arena *arena, const struct kernel *kernel, const char *file)
+static const char *find_source(struct arena *arena, const struct kernel *kernel, const char *file)
 {
     const int folder = (int)(basename(kernel->source) - kernel->source);
-    const struct names places =
-        NAMES(arena_format(arena, "%.*s%s", folder, kernel->source, basename(file)),
-              arena_format(arena, "%.*s../%s", folder, kernel->source, basename(file)), file);
-    struct names lines = {0};
+    struct names places = NAMES(file);
+
+    for (const char *tail = file; tail; tail = strchr(tail + 1, '/'))
+        places =
+            names_concat(arena, places,
+                         NAMES(arena_format(arena, "%.*s./%s", folder, kernel->source, tail),
+                               arena_format(arena, "%.*s../%s", folder, kernel->source, tail)));
+    for (size_t i = 0; i < places.count; i++) {
+        char *whole = realpath(places.items[i], NULL);
+        if (whole)
+            return arena_adopt(arena, whole);
+    }
+    return NULL;
+}
+
+static struct source read_source(struct arena *arena, const struct kernel *kernel, const char *file)
+{
+    const char *path = find_source(arena, kernel, file);
+    const char *own = find_source(arena, kernel, kernel->source);
+    struct source source = {file, .is_own = path && own && strcmp(path, own) == 0};
     struct bb_failure absent;
     struct bb_text text;
 
-    for (size_t i = 0; i < places.count && lines.count == 0; i++)
-        if (text_read(arena, places.items[i], &text, &absent))
-            names_split(arena, &lines, text.content, '\n');
-    return lines;
+    if (path && text_read(arena, path, &text, &absent))
+        names_split(arena, &source.lines, text.content, '\n');
+    return source;
 }
 
 static const char *source_line(const struct page *page, struct library *library,
@@ -106,13 +123,13 @@ static const char *source_line(const struct page *page, struct library *library,
     while (index < library->count && strcmp(library->sources[index].file, instruction->file) != 0)
         index++;
     if (index == library->count)
-        *ARENA_PUSH(arena, library->sources, library->count) = (struct source){
-            instruction->file, read_source(arena, library->kernel, instruction->file)};
+        *ARENA_PUSH(arena, library->sources, library->count) =
+            read_source(arena, library->kernel, instruction->file);
 
     const struct names lines = library->sources[index].lines;
     const char *text =
         instruction->line - 1 < lines.count ? lines.items[instruction->line - 1] : "";
-    const char *place = strcmp(name, basename(library->kernel->source)) == 0
+    const char *place = library->sources[index].is_own
                             ? arena_format(arena, "%3zu", instruction->line)
                             : arena_format(arena, "%s:%zu", name, instruction->line);
     return arena_format(arena, "%s  %s", page_ink(page, INK_DIM, place),

@@ -171,8 +171,8 @@ const char *prose_limit(struct arena *arena, const struct results *results,
     if (!best)
         return NULL;
     const char *rate = units_rate(arena, dataset->limit);
-    const char *limit =
-        arena_format(arena, "%.*s %ss per second", (int)strcspn(rate, "/"), rate, dataset->item);
+    const char *limit = arena_format(arena, "%.*s %s per second", (int)strcspn(rate, "/"), rate,
+                                     units_plural(arena, dataset->item));
     if (best_share > 1)
         return arena_format(
             arena,

@@ -1,5 +1,6 @@
 #include "report/units.h"
 
+#include <fnmatch.h>
 #include <math.h>
 
 static double three_digits(double number)
@@ -70,7 +71,15 @@ const char *units_duration(struct arena *arena, double seconds)
     return arena_format(arena, "%.0f min %.0f s", floor(whole / 60), fmod(whole, 60));
 }
 
+const char *units_plural(struct arena *arena, const char *noun)
+{
+    if (fnmatch("*[!aeiou]y", noun, 0) == 0)
+        return arena_format(arena, "%.*sies", (int)strlen(noun) - 1, noun);
+    return arena_format(arena, fnmatch("*@([sxz]|[cs]h)", noun, FNM_EXTMATCH) ? "%ss" : "%ses",
+                        noun);
+}
+
 const char *units_count(struct arena *arena, size_t count, const char *noun)
 {
-    return arena_format(arena, "%zu %s%s", count, noun, count == 1 ? "" : "s");
+    return arena_format(arena, "%zu %s", count, count == 1 ? noun : units_plural(arena, noun));
 }

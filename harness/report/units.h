@@ -17,4 +17,7 @@ const char *units_cost(struct arena *arena, enum metric metric, double cost);
 /* "1 round" or "15 rounds". */
 const char *units_count(struct arena *arena, size_t count, const char *noun);
 
+/* By the regular rules of English: boards, queries, hashes. */
+const char *units_plural(struct arena *arena, const char *noun);
+
 #endif

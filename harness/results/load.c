@@ -32,6 +32,11 @@ bool results_load(struct arena *arena, const char *path, json_t **document,
         return false;
     if (text.content[strspn(text.content, " \t\n")] == '\0')
         return bb_fail(failure, "%s is empty", text.name);
+    if (!strchr("{[", text.content[strspn(text.content, " \t\n")]))
+        return bb_fail(
+            failure,
+            "%s is not JSON, so it holds no results; to draw a board, use 'plot --chart board'",
+            text.name);
     *document = json_loads(without_non_numbers(arena, text.content), 0, &error);
     if (!*document)
         return bb_fail(failure, "%s:%d:%d: damaged JSON: %s", text.name, error.line, error.column,

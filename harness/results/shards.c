@@ -38,10 +38,27 @@ static json_t *ours(const json_t *document, const char *key)
                            key);
 }
 
+/* Each shard measures its own machine's limits, so those say nothing about the run. */
+static bool same_datasets(const json_t *a, const json_t *b)
+{
+    json_t *const lists[] = {json_deep_copy(ours(a, "datasets")),
+                             json_deep_copy(ours(b, "datasets"))};
+
+    for (size_t side = 0; side < 2; side++)
+        for (size_t i = 0; i < json_array_size(lists[side]); i++)
+            json_object_del(json_array_get(lists[side], i), "limit");
+    const bool same = json_equal(lists[0], lists[1]);
+    json_decref(lists[0]);
+    json_decref(lists[1]);
+    return same;
+}
+
 static bool same_run(const json_t *a, const json_t *b)
 {
-    static const char *const keys[] = {"shard_count", "seed", "metric", "builds", "datasets"};
+    static const char *const keys[] = {"shard_count", "seed", "metric", "builds"};
 
+    if (!same_datasets(a, b))
+        return false;
     for (size_t i = 0; i < sizeof keys / sizeof *keys; i++)
         if (!json_equal(ours(a, keys[i]), ours(b, keys[i])))
             return false;
@@ -61,6 +78,12 @@ static void join(struct arena *arena, json_t *run, json_t *shard)
     json_array_extend(ours(run, "failed"), ours(shard, "failed"));
     json_object_update(ours(run, "code"), ours(shard, "code"));
     json_object_update(ours(run, "sources"), ours(shard, "sources"));
+    for (size_t i = 0; i < json_array_size(ours(run, "datasets")); i++) {
+        json_t *dataset = json_array_get(ours(run, "datasets"), i);
+        json_t *limit = json_object_get(json_array_get(ours(shard, "datasets"), i), "limit");
+        if (json_number_value(limit) > json_number_value(json_object_get(dataset, "limit")))
+            json_object_set(dataset, "limit", limit);
+    }
     if (!strstr(cpus, cpu))
         json_string_set(ours(run, "cpu"), arena_format(arena, "%s and %s", cpus, cpu));
     const json_int_t rounds = json_integer_value(ours(shard, "rounds"));

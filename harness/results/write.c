@@ -3,6 +3,7 @@
 #include "measure/machine.h"
 #include "results/results.h"
 #include "results/rows.h"
+#include "system/pattern.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -12,10 +13,22 @@ static json_t *hash(uint64_t value)
     return json_sprintf("%016" PRIx64, value);
 }
 
+/* The index of the first pattern that chose the kernel. */
+static size_t place_of(const struct dataset *dataset, const struct kernel *kernel)
+{
+    size_t place = 0;
+
+    while (place < dataset->named.count &&
+           !pattern_admits(NAMES(dataset->named.items[place]), kernel->full_name))
+        place++;
+    return place;
+}
+
 static const char *baseline_of(const struct run_facts *facts, const struct dataset *dataset)
 {
     const char *usual = dataset->family->descriptor->baseline;
     const char *chosen = NULL;
+    size_t best = SIZE_MAX;
 
     for (size_t i = 0; i < dataset->selection->kernel_count; i++) {
         const struct kernel *kernel = dataset->selection->kernels[i];
@@ -23,8 +36,12 @@ static const char *baseline_of(const struct run_facts *facts, const struct datas
             continue;
         if (names_has(facts->baselines, kernel->full_name))
             return kernel->name;
-        if (!chosen || (usual && strcmp(kernel->name, usual) == 0))
+        const size_t rank =
+            usual && strcmp(kernel->name, usual) == 0 ? 0 : 1 + place_of(dataset, kernel);
+        if (rank < best) {
+            best = rank;
             chosen = kernel->name;
+        }
     }
     return chosen;
 }

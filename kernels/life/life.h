@@ -3,7 +3,7 @@
  * with two or three live neighbours lives on, a dead one with three is born, and all others die.
  *
  * A kernel chooses its layout by the entry point that it sets. The board is converted to and from
- * that layout outside the timed region.
+ * that layout outside the timed region, unless `--set convert=1` asks for that to be timed.
  */
 #ifndef LIFE_H
 #define LIFE_H

@@ -9,7 +9,7 @@
  * The digits 1 to 8 get a bit each in one byte. A second byte counts: 1 for any of those, and 16
  * for a 9. A unit is valid when it has as many bits as it counted, and at most one 9.
  *
- * Extra memory: a batch of transposed boards, a batch of boards to pad the last one, and tables.
+ * Extra memory: a batch of transposed boards, another to pad the last one, 54 tallies and tables.
  */
 #include "lanes.h"
 #include "sudoku.h"

@@ -39,6 +39,20 @@ static struct conversion *stage_conversion(const struct life_board *board, void 
     return conversion;
 }
 
+static bool converts(const struct life_kernel *life, const struct life_board *board)
+{
+    return board->converts && life_layout(life) != &INT_LAYOUT;
+}
+
+size_t life_conversion_bytes(const void *kernel, struct bb_bytes input)
+{
+    union grid grid;
+
+    if (!converts(kernel, input.data))
+        return 0;
+    return input.size + life_layout(kernel)->measure(kernel, input.data, &grid);
+}
+
 void *life_stage(const void *kernel, struct bb_bytes input, struct bb_workspace *workspace)
 {
     const struct life_kernel *life = kernel;
@@ -56,7 +70,7 @@ void *life_stage(const void *kernel, struct bb_bytes input, struct bb_workspace 
     if (scratch > 0)
         staged->scratch = workspace->scratch(workspace, scratch);
     void *memory = workspace->take(workspace, bytes);
-    if (board->converts && staged->layout != &INT_LAYOUT)
+    if (converts(life, board))
         staged->conversion = stage_conversion(board, memory, workspace);
     else
         staged->layout->fill(life, board, memory, &staged->grid);

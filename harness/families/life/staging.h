@@ -16,4 +16,7 @@ void *life_stage(const void *kernel, struct bb_bytes input, struct bb_workspace 
 void life_run(const void *kernel, void *staged);
 void life_collect(const void *kernel, const void *staged, struct bb_buffer *answer);
 
+/* What converting takes besides the int matrix, if that is timed. */
+size_t life_conversion_bytes(const void *kernel, struct bb_bytes input);
+
 #endif

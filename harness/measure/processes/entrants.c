@@ -1,6 +1,7 @@
 #include "measure/processes/entrants.h"
 
 #include "measure/apply.h"
+#include "system/text.h"
 #include "system/watch.h"
 
 #include <inttypes.h>
@@ -15,6 +16,7 @@ struct steward {
     const char *folder;
     struct trial_dataset *entry; /* the dataset at hand, ... */
     const char *path;            /* ... its file, if it can have one, ... */
+    bool reads_file;             /* ... whether `apply` gets the input from that, ... */
     uint64_t expected;           /* ... and the checksum of its answer as printed, or 0 so far */
     struct bb_failure *failure;
 };
@@ -54,9 +56,23 @@ static bool make_file(struct steward *steward)
     return draft_commit(&draft, steward->failure);
 }
 
-static bool reads_file(const struct steward *steward)
+/* A family may print its inputs in a form that it does not read, such as hex. */
+static bool reads_back(const struct steward *steward)
 {
-    return steward->path && steward->entry->dataset->family->descriptor->read;
+    struct dataset printed = *steward->entry->dataset;
+    struct arena arena = {0};
+    struct bb_buffer input = {0};
+    struct bb_failure ignored;
+
+    if (printed.file.content)
+        return true;
+    const bool same = steward->path && printed.family->descriptor->read &&
+                      text_read_boards(&arena, steward->path, 0, &printed.file, &ignored) &&
+                      dataset_input(&printed, steward->trial->options.seed, 0, &input, &ignored) &&
+                      checksum(bb_contents(&input)) == steward->entry->checksum;
+    free(input.data);
+    arena_free(&arena);
+    return same;
 }
 
 static struct names apply_words(const struct steward *steward, const struct trial_case *trial_case)
@@ -69,13 +85,13 @@ static struct names apply_words(const struct steward *steward, const struct tria
     struct names words = names_concat(
         arena,
         NAMES(steward->program, "apply", module->kernel->full_name,
-              reads_file(steward) ? steward->path : dataset->source, "--module", module->path,
+              steward->reads_file ? steward->path : dataset->source, "--module", module->path,
               "--family", dataset->family->path),
         NAMES(arena_format(arena, "--seed=%" PRIu64, options->seed),
               arena_format(arena, "--memory-budget=%zu", options->limits.memory_budget >> 20)));
 
     for (size_t i = 0; settings[i].name; i++)
-        if (dataset->spelled[i] && (settings[i].for_files || !reads_file(steward)))
+        if (dataset->spelled[i] && (settings[i].for_files || !steward->reads_file))
             names_add(arena, &words,
                       arena_format(arena, "--set=%s=%s", settings[i].name, dataset->spelled[i]));
     if (trial_case->threads > 1 || (dataset->threads > 0 && trial_case->threads > 0))
@@ -187,6 +203,15 @@ static bool enter_outsiders(struct steward *steward, struct heat *heat)
     return true;
 }
 
+/* Outside programs go first, since a mistake in one ends the run. */
+static bool open_heat(struct steward *steward, struct heat *heat)
+{
+    if (!make_file(steward))
+        return false;
+    steward->reads_file = reads_back(steward);
+    return enter_outsiders(steward, heat);
+}
+
 static bool fill_heat(struct steward *steward, struct heat *heat)
 {
     struct trial *trial = steward->trial;
@@ -199,17 +224,17 @@ static bool fill_heat(struct steward *steward, struct heat *heat)
             continue;
         progress.update(progress.context, "trying each process",
                         (double)i / (double)trial->case_count, 0);
-        /* Outside programs go first, since a mistake in one ends the run. */
-        if ((heat->count == 0 && (!make_file(steward) || !enter_outsiders(steward, heat))) ||
+        if ((heat->count == 0 && !open_heat(steward, heat)) ||
             !enter(steward, heat, (struct entrant){trial_case, apply_words(steward, trial_case)}))
             return false;
     }
     if (heat->count == 0)
         return true;
     steward->entry->pool.count = 1; /* the others served only to verify */
-    steward->entry->note = reads_file(steward) || first_input(steward).size == 0
+    steward->entry->note = steward->reads_file || first_input(steward).size == 0
                                ? NULL
-                               : "This family reads no files, so each process generates its input.";
+                               : "No file holds this input for `apply`, so each of its processes "
+                                 "generates it. An outside program gets what `dataset` prints.";
     return true;
 }
 

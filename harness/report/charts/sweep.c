@@ -1,6 +1,7 @@
 #include "report/charts/kinds.h"
 
 #include "report/prose.h"
+#include "report/units.h"
 
 #include <math.h>
 
@@ -53,7 +54,8 @@ static void name_axes(const struct subject *subject, const struct course *course
         return;
     }
     lines->y_title =
-        arena_format(subject->easel->arena, "%ss per %s", subject->dataset->item,
+        arena_format(subject->easel->arena, "%s per %s",
+                     units_plural(subject->easel->arena, subject->dataset->item),
                      results->metric == METRIC_INSTRUCTIONS ? "instruction" : "second");
     lines->y_hint = "higher is faster";
     lines->unit = UNIT_COUNT;
