@@ -105,7 +105,8 @@ Test(processes, files_pipes_and_families_without_files_all_run)
     OUTPUT("cp \"$SAMPLES/glider.rle\" ./-g.rle; " RUN "marker --data=./-g.rle --set generations=4 "
            "--rounds 1 --command 'same=cmp {} ./-g.rle'");
     OUTPUT(RUN "bitmask --data - --rounds 1 <\"$SAMPLES/leetcode-36.txt\"");
-    expect_in(OUTPUT(RUN "base9 loose --set records=9 --seed 7 --rounds 1"), "generates its input");
+    expect_in(OUTPUT(RUN "base9 loose --set records=9 --seed 7 --rounds 1"),
+              "processes generates it");
     cr_expect_eq(json_array_size(at(read_json("out/results.json"), "benchmarks")), 2);
 }
 

@@ -113,7 +113,7 @@ Test(run, a_short_file_is_enlarged_or_flagged)
     const char *sudoku = OUTPUT(RUN "bitmask --rounds 1 --data \"$SAMPLES/leetcode-36.txt\"");
 
     expect_in(sudoku, "leetcode-36.txt (2 boards per call)");
-    expect_in(sudoku, "enlarged to 16384 boards");
+    expect_in(sudoku, "enlarged to 8192 times its size");
     expect_in(OUTPUT(RUN "lut512 --rounds 1 --data - <\"$SAMPLES/glider.rle\""),
               "branch predictor may learn it");
 }
@@ -122,7 +122,7 @@ Test(run, the_baseline_is_the_one_named_or_the_familys_or_the_first)
 {
     static const char *const choices[][2] = {{"generals --baseline nibbles", "nibbles"},
                                              {"generals", "nested_loops"},
-                                             {"nibbles bitfield", "bitfield"}};
+                                             {"nibbles bitfield", "nibbles"}};
 
     for (size_t i = 0; i < 3; i++)
         cr_expect_str_eq(

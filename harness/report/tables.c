@@ -85,10 +85,10 @@ static bool print_dataset(const struct page *page, const struct results *results
         return false;
     fputc('\n', page->out);
     page_paragraph(page, 0,
-                   arena_format(page->arena, "%s: %s (%.0f %s%s per call)",
+                   arena_format(page->arena, "%s: %s (%s per call)",
                                 page_ink(page, INK_BOLD, dataset->family),
-                                results_label(page->arena, dataset), dataset->items, dataset->item,
-                                dataset->items == 1 ? "" : "s"));
+                                results_label(page->arena, dataset),
+                                units_count(page->arena, (size_t)dataset->items, dataset->item)));
     for (size_t i = 0; i < rankings.count; i++)
         if (in_full || i == rankings.fastest)
             add_ranking(page, &table, results->metric, &rankings.items[i]);
