@@ -67,7 +67,8 @@ static bool reads_back(const struct steward *steward)
     if (printed.file.content)
         return true;
     const bool same = steward->path && printed.family->descriptor->read &&
-                      text_read_boards(&arena, steward->path, 0, &printed.file, &ignored) &&
+                      (printed.family->descriptor->raw_files ? text_read_raw : text_read_boards)(
+                          &arena, steward->path, 0, &printed.file, &ignored) &&
                       dataset_input(&printed, steward->trial->options.seed, 0, &input, &ignored) &&
                       checksum(bb_contents(&input)) == steward->entry->checksum;
     free(input.data);
