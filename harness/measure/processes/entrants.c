@@ -133,7 +133,7 @@ bool entrants_drop(struct trial *trial, const struct entrant *entrant, const cha
     const struct trial_case *trial_case = entrant->trial_case;
     const char *label = dataset_label(arena, trial_case->dataset->dataset);
 
-    if (!trial_case->module)
+    if (trial_case->outsider)
         return bb_fail(failure, "--command %s, on %s, %s%s%s", trial_case->outsider->name, label,
                        reason, *detail ? ":\n" : "", detail);
     trial_case->module->fault =
