@@ -13,7 +13,7 @@
 
 enum { TRIAL_TIMEOUT = 10, RUN_ROUNDS = 15 };
 
-static const struct slicing RUN_SLICING = {.seconds = 0.75e-3, .most = 6, .least = 6};
+static const struct slicing RUN_SLICING = {.seconds = 0.75e-3, .most = 5, .least = 5};
 
 struct names request_patterns(const struct invocation *call, struct names kernels)
 {

@@ -30,7 +30,7 @@ static const struct bb_suite suites[] = {
     {"full",
      "life" SWEEP "--set size=16,32,64,128,256,512,1024,2048,4096,8192,16384 --set generations=8\n"
      "life" SWEEP "--set density=0.01,0.03,0.1,0.2,0.37,0.5,0.7,0.9\n"
-     "life" SWEEP "--set size=1024 --set generations=1,2,8,32,128,512\n"
+     "life" SWEEP "--set size=1024 --set generations=1,2,8,32,128\n"
      "life" SWEEP "--data ash --set size=1024 --set generations=128\n"
      "life/tiled life/threads" SWEEP "--set size=4096 --set generations=128 --threads 1,2,4,8\n"},
     {0},
