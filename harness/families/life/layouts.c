@@ -33,23 +33,6 @@ static size_t cells_in_word(size_t width, size_t word)
     return width - word * 64 < 64 ? width - word * 64 : 64;
 }
 
-/* A whole word is the usual case, and with a constant count its loop becomes vector code. */
-static inline void widen(const uint8_t *restrict cells, int *restrict ints, size_t count)
-{
-    for (size_t i = 0; count == 64 && i < 64; i++)
-        ints[i] = cells[i];
-    for (size_t i = 0; count < 64 && i < count; i++)
-        ints[i] = cells[i];
-}
-
-static inline void narrow(const int *restrict ints, uint8_t *restrict cells, size_t count)
-{
-    for (size_t i = 0; count == 64 && i < 64; i++)
-        cells[i] = (uint8_t)ints[i];
-    for (size_t i = 0; count < 64 && i < 64; i++)
-        cells[i] = i < count ? (uint8_t)ints[i] : 0;
-}
-
 static size_t measure_ints(const struct life_kernel *kernel, const struct life_board *board,
                            union grid *grid)
 {
@@ -73,8 +56,8 @@ static void fill_ints(const struct life_kernel *kernel, const struct life_board 
         for (size_t word = 0; word < life_row_words(board); word++) {
             const size_t count = cells_in_word(board->width, word);
             spread_word(*words++, cells);
-            widen(cells, next, count);
-            next += count;
+            for (size_t i = 0; i < count; i++)
+                *next++ = cells[i];
         }
     }
 }
@@ -87,8 +70,11 @@ static void read_ints(const struct life_kernel *kernel, const union grid *grid,
     (void)kernel;
     for (size_t row = 0; row < board->height; row++) {
         for (size_t word = 0; word < life_row_words(board); word++) {
-            uint8_t cells[64];
-            narrow(grid->ints.cells[row] + word * 64, cells, cells_in_word(board->width, word));
+            const int *ints = grid->ints.cells[row] + word * 64;
+            const size_t count = cells_in_word(board->width, word);
+            uint8_t cells[64] = {0};
+            for (size_t i = 0; i < count; i++)
+                cells[i] = (uint8_t)ints[i];
             *words++ = gather_word(cells);
         }
     }

@@ -1,119 +1,120 @@
 /*
- * A row is 64 runs of `length` bits, and weaving transposes them into `length` words. That is done
- * for 64 words of a band at a time, which may be part of a long row or several short ones.
+ * Weaving moves bits within a row, which is slow one by one. So 64 rows at a time are transposed
+ * into a word per column, those words are put in their new order, and the rows are transposed back.
  */
 #include "weaving.h"
 
-/* The words of one row that fall in a block of 64. */
-struct piece {
-    size_t row;
-    size_t word; /* the first, in its row */
-    size_t count;
-    uint64_t mask; /* `count` bits */
+enum { SIDE = 64 };
+
+/* Two words side by side, in one register on either supported machine. */
+typedef uint64_t two_words __attribute__((vector_size(16), aligned(8), may_alias));
+
+/* Swaps the corners of the squares of that side, for `a` in their upper rows and `b` below. */
+static inline void swap_corners(two_words *a, two_words *b, size_t side)
+{
+    const uint64_t mask = UINT64_MAX / ((UINT64_C(1) << side) + 1);
+    const two_words swapped = (*a >> side ^ *b) & mask;
+
+    *a ^= swapped << side;
+    *b ^= swapped;
+}
+
+static void transpose(uint64_t block[SIDE])
+{
+    two_words *pairs = (two_words *)block;
+
+#pragma GCC unroll 5
+    for (size_t side = 32; side > 1; side /= 2)
+#pragma GCC unroll 32
+        for (size_t i = 0; i < SIDE / 2; i++)
+            if ((2 * i & side) == 0)
+                swap_corners(&pairs[i], &pairs[i + side / 2], side);
+    for (size_t i = 0; i < SIDE; i += 4) {
+        two_words even = {block[i], block[i + 2]};
+        two_words odd = {block[i + 1], block[i + 3]};
+        swap_corners(&even, &odd, 1);
+        pairs[i / 2] = (two_words){even[0], odd[0]};
+        pairs[i / 2 + 1] = (two_words){even[1], odd[1]};
+    }
+}
+
+/* Up to 64 rows of the grid, on the board or not, on their way in or out. */
+struct strip {
+    size_t rows;
+    uint64_t *starts[SIDE]; /* of each in the grid */
 };
 
-/* Swaps the corners of ever smaller squares. */
-static void transpose(uint64_t block[64])
+static size_t rows_from(size_t top, size_t height)
 {
-    uint64_t mask = UINT32_MAX;
+    const size_t left = top < height ? height - top : 0;
 
-#pragma GCC unroll 6
-    for (size_t side = 32; side > 0; side /= 2, mask ^= mask << side) {
-        for (size_t square = 0; square < 64; square += 2 * side) {
-            for (size_t i = square; i < square + side; i++) {
-                const uint64_t swapped = (block[i] >> side ^ block[i + side]) & mask;
-                block[i] ^= swapped << side;
-                block[i + side] ^= swapped;
-            }
+    return left < SIDE ? left : SIDE;
+}
+
+static void find_strip(const struct woven_grid *grid, size_t bands, size_t top, struct strip *strip)
+{
+    size_t band = top / grid->lines;
+    size_t line = top % grid->lines;
+
+    strip->rows = rows_from(top, grid->lines * bands);
+    for (size_t i = 0; i < strip->rows; i++) {
+        strip->starts[i] = grid->words + line * grid->length * bands + band;
+        if (++line == grid->lines) {
+            line = 0;
+            band++;
         }
-    }
-}
-
-/* From the band's `index`th word, up to `end` or to the end of its row. */
-static struct piece piece_at(const struct woven_grid *grid, size_t band, size_t index, size_t end)
-{
-    /* NOLINTNEXTLINE(clang-analyzer-core.DivideZero): a board has a column or more */
-    const size_t line = index / grid->length;
-    const size_t word = index - line * grid->length;
-    const size_t count = grid->length - word < end - index ? grid->length - word : end - index;
-
-    return (struct piece){band * grid->lines + line, word, count, UINT64_MAX >> (64 - count)};
-}
-
-static void read_piece(const uint64_t *row, size_t length, struct piece piece, size_t shift,
-                       uint64_t block[64])
-{
-    for (size_t run = 0, col = piece.word; run < 64; run++, col += length) {
-        const uint64_t next = row[(col + piece.count - 1) / 64];
-        const uint64_t bits = row[col / 64] >> col % 64 | next << 1 << (63 - col % 64);
-        block[run] |= (bits & piece.mask) << shift;
-    }
-}
-
-static void write_piece(uint64_t *row, size_t length, struct piece piece, size_t shift,
-                        const uint64_t block[64])
-{
-    for (size_t run = 0, col = piece.word; run < 64; run++, col += length) {
-        const uint64_t bits = block[run] >> shift & piece.mask;
-        row[col / 64] |= bits << col % 64;
-        row[(col + piece.count - 1) / 64] |= bits >> 1 >> (63 - col % 64);
-    }
-}
-
-static size_t block_end(const struct woven_grid *grid, size_t first)
-{
-    return first + 64 < grid->lines * grid->length ? first + 64 : grid->lines * grid->length;
-}
-
-static void weave_block(const struct life_board *board, const struct woven_grid *grid, size_t bands,
-                        size_t band, size_t first)
-{
-    const size_t end = block_end(grid, first);
-    uint64_t block[64] = {0};
-
-    for (size_t i = first; i < end;) {
-        const struct piece piece = piece_at(grid, band, i, end);
-        if (piece.row < grid->height)
-            read_piece(board->words + piece.row * grid->length, grid->length, piece, i - first,
-                       block);
-        i += piece.count;
-    }
-    transpose(block);
-    for (size_t i = first; i < end; i++)
-        grid->words[i * bands + band] = block[i - first];
-}
-
-static void unweave_block(struct life_board *board, const struct woven_grid *grid, size_t bands,
-                          size_t band, size_t first)
-{
-    const size_t end = block_end(grid, first);
-    uint64_t block[64] = {0};
-
-    for (size_t i = first; i < end; i++)
-        block[i - first] = grid->words[i * bands + band];
-    transpose(block);
-    for (size_t i = first; i < end;) {
-        const struct piece piece = piece_at(grid, band, i, end);
-        if (piece.row < grid->height)
-            write_piece(board->words + piece.row * grid->length, grid->length, piece, i - first,
-                        block);
-        i += piece.count;
     }
 }
 
 void life_weave(const struct life_board *board, const struct woven_grid *grid, size_t bands)
 {
-    for (size_t first = 0; first < grid->lines * grid->length; first += 64)
-        for (size_t band = 0; band < bands; band++)
-            weave_block(board, grid, bands, band, first);
+    const size_t length = grid->length;
+    uint64_t *columns = bb_must(malloc(length * SIDE * sizeof *columns));
+    uint64_t block[SIDE];
+    struct strip strip;
+
+    for (size_t top = 0; top < grid->lines * bands; top += SIDE) {
+        const size_t on_board = rows_from(top, grid->height);
+        find_strip(grid, bands, top, &strip);
+        for (size_t word = 0; word < length; word++) {
+            for (size_t i = 0; i < SIDE; i++)
+                columns[word * SIDE + i] =
+                    i < on_board ? board->words[(top + i) * length + word] : 0;
+            transpose(&columns[word * SIDE]);
+        }
+        for (size_t word = 0; word < length; word++) {
+            for (size_t bit = 0; bit < SIDE; bit++)
+                block[bit] = columns[bit * length + word];
+            transpose(block);
+            for (size_t i = 0; i < strip.rows; i++)
+                strip.starts[i][word * bands] = block[i];
+        }
+    }
+    free(columns);
 }
 
 void life_unweave(const struct woven_grid *grid, size_t bands, struct life_board *board)
 {
-    memset(board->words, 0, grid->height * grid->length * sizeof *board->words);
-    for (size_t first = 0; first < grid->lines * grid->length; first += 64)
-        for (size_t band = 0; band < bands; band++)
-            unweave_block(board, grid, bands, band, first);
-    for (size_t row = 1; row <= grid->height; row++)
-        board->words[row * grid->length - 1] &= life_last_word_mask(grid->width);
+    const size_t length = grid->length;
+    uint64_t *columns = bb_must(calloc(length * SIDE, sizeof *columns));
+    uint64_t block[SIDE];
+    struct strip strip;
+
+    for (size_t top = 0; top < grid->height; top += SIDE) {
+        find_strip(grid, bands, top, &strip);
+        for (size_t word = 0; word < length; word++) {
+            for (size_t i = 0; i < SIDE; i++)
+                block[i] = i < strip.rows ? strip.starts[i][word * bands] : 0;
+            transpose(block);
+            for (size_t bit = 0; bit < SIDE; bit++)
+                columns[bit * length + word] = block[bit];
+        }
+        memset(columns + grid->width, 0, (length * SIDE - grid->width) * sizeof *columns);
+        for (size_t word = 0; word < length; word++) {
+            transpose(&columns[word * SIDE]);
+            for (size_t i = 0; i < rows_from(top, grid->height); i++)
+                board->words[(top + i) * length + word] = columns[word * SIDE + i];
+        }
+    }
+    free(columns);
 }

@@ -1,51 +1,89 @@
-# A boardbench chart. Redraw it in this folder with: gnuplot generals-spread.gp
+# A boardbench chart. Redraw it in this folder with: gnuplot life-ranking-size_64.gp
 
-name = "generals-spread"
+name = "life-ranking-size_64"
 format = "svg"
 theme = "light"
 wanted_width = 0
 wanted_height = 0
 heading_count = 1
-array heading[heading_count] = ["generals: the spread of rounds"]
+array heading[heading_count] = ["life: kernels ranked"]
 subheading_count = 1
-array subheading[subheading_count] = ["palace, in gcc-native"]
+array subheading[subheading_count] = ["soup size=64 density=0.5 generations=8, in gcc-native"]
 caption_count = 1
 array caption[caption_count] = [ \
-    "AMD EPYC, gcc 12.2.0. Dataset: palace. A dot for each round, earliest on top. The bar is the median's 95% sign-test interval."]
-least_width = 741
-least_height = 159
-easy_height = 254
+    "AMD EPYC, gcc 12.2.0. Dataset: soup size=64 density=0.5 generations=8. Medians of 10 rounds, with 95% sign-test intervals."]
+least_width = 870
+least_height = 278
+easy_height = 394
 
-names_count = 5
-array names[names_count] = ["legal_mask", "bitfield", "nested_loops", "nibbles", "base9"]
-name_room = 98
-column_titles_count = 2
-array column_titles[column_titles_count] = ["median", "range"]
-column_ends_count = 2
-array column_ends[column_ends_count] = [69, 203]
-figures_count = 10
+names_count = 12
+array names[names_count] = [ \
+    "bitslice_simd", \
+    "threads", \
+    "tiled", \
+    "active_tiles", \
+    "bitslice64", \
+    "padded", \
+    "lut65536", \
+    "row_buffer", \
+    "lut512", \
+    "marker", \
+    "two_bit", \
+    "copy"]
+name_room = 99
+column_titles_count = 3
+array column_titles[column_titles_count] = ["speedup", "95% interval", "time per cell update"]
+column_ends_count = 3
+array column_ends[column_ends_count] = [73, 183, 331]
+figures_count = 36
 array figures[figures_count] = [ \
-    "9.21 ns", \
-    "39.8 ns", \
-    "40.6 ns", \
-    "273 ns", \
-    "274 ns", \
-    "-16.8% to +94.6%", \
-    "-44.2% to +5.5%", \
-    "-46.6% to +1.4%", \
-    "-36.7% to +8.4%", \
-    "-40.8% to +6.4%"]
-x_title = "time against the median (right is slower)"
-x_log = 0
-x_from = 0.463771909
-x_to = 2.0170878
-x_ticks_count = 4
-array x_ticks[x_ticks_count] = [0.5, 1, 1.5, 2]
-x_labels_count = 4
-array x_labels[x_labels_count] = ["-50%", "0", "+50%", "+100%"]
+    "467×", \
+    "320×", \
+    "319×", \
+    "166×", \
+    "85.1×", \
+    "76.6×", \
+    "12.7×", \
+    "6.16×", \
+    "4.53×", \
+    "1.00×", \
+    "0.788×", \
+    "0.594×", \
+    "436 to 587", \
+    "287 to 375", \
+    "274 to 401", \
+    "154 to 168", \
+    "79.9 to 95.1", \
+    "70.3 to 87.0", \
+    "11.5 to 15.0", \
+    "5.76 to 6.72", \
+    "4.27 to 5.08", \
+    "baseline", \
+    "0.727 to 0.936", \
+    "0.576 to 0.630", \
+    "29.4 ps", \
+    "43.9 ps", \
+    "43.0 ps", \
+    "81.8 ps", \
+    "161 ps", \
+    "180 ps", \
+    "1.06 ns", \
+    "2.27 ns", \
+    "3.06 ns", \
+    "13.4 ns", \
+    "17.8 ns", \
+    "21.7 ns"]
+x_title = "speedup over marker (log scale; higher is faster)"
+x_log = 1
+x_from = 0.40725231
+x_to = 829.548009
+x_ticks_count = 3
+array x_ticks[x_ticks_count] = [1, 10, 100]
+x_labels_count = 3
+array x_labels[x_labels_count] = ["1×", "10×", "100×"]
 reference = 1
 band = 0
-form = "samples"
+form = "dots"
 
 # The page and the look that all charts share. `format` is svg, png or pdf, and `theme` is light or
 # dark. With a wanted size of 0 by 0 the chart chooses its own.

@@ -1,21 +1,20 @@
-# A boardbench chart. Redraw it in this folder with: gnuplot life-heatmap-size_1024.gp
+# A boardbench chart. Redraw it in this folder with: gnuplot life-ranking-size_256.gp
 
-name = "life-heatmap-size_1024"
+name = "life-ranking-size_256"
 format = "svg"
 theme = "light"
 wanted_width = 0
 wanted_height = 0
 heading_count = 1
-array heading[heading_count] = ["life: every kernel in every build"]
+array heading[heading_count] = ["life: kernels ranked"]
 subheading_count = 1
-array subheading[subheading_count] = ["soup size=1024 density=0.5 generations=8"]
-caption_count = 2
+array subheading[subheading_count] = ["soup size=256 density=0.5 generations=8, in gcc-native"]
+caption_count = 1
 array caption[caption_count] = [ \
-    "AMD EPYC, gcc 12.2.0. Dataset: soup size=1024 density=0.5 generations=8. Medians of 10 rounds, shown without their", \
-    "intervals. Each kernel's best build is in bold."]
-least_width = 720
-least_height = 320
-easy_height = 444
+    "AMD EPYC, gcc 12.2.0. Dataset: soup size=256 density=0.5 generations=8. Medians of 10 rounds, with 95% sign-test intervals."]
+least_width = 870
+least_height = 278
+easy_height = 394
 
 names_count = 12
 array names[names_count] = [ \
@@ -31,45 +30,60 @@ array names[names_count] = [ \
     "marker", \
     "two_bit", \
     "copy"]
-compilers_count = 2
-array compilers[compilers_count] = ["gcc", "gcc"]
-levels_count = 2
-array levels[levels_count] = ["O2", "native"]
-cells_count = 24
-array cells[cells_count] = [ \
-    "9.86 ps", \
-    "9.39 ps", \
-    "10.5 ps", \
-    "10.2 ps", \
-    "10.6 ps", \
-    "10.5 ps", \
-    "19.3 ps", \
-    "18.2 ps", \
-    "97.9 ps", \
-    "104 ps", \
-    "2.42 ns", \
-    "121 ps", \
-    "977 ps", \
-    "1.02 ns", \
-    "2.19 ns", \
-    "2.11 ns", \
-    "3.59 ns", \
-    "3.23 ns", \
-    "13.9 ns", \
-    "13.4 ns", \
-    "14.2 ns", \
-    "19.0 ns", \
-    "20.2 ns", \
-    "20.5 ns"]
 name_room = 99
-x_title = "time per cell update (log scale; brighter is faster)"
+column_titles_count = 3
+array column_titles[column_titles_count] = ["speedup", "95% interval", "time per cell update"]
+column_ends_count = 3
+array column_ends[column_ends_count] = [73, 183, 331]
+figures_count = 36
+array figures[figures_count] = [ \
+    "1120×", \
+    "955×", \
+    "889×", \
+    "709×", \
+    "118×", \
+    "101×", \
+    "12.8×", \
+    "6.28×", \
+    "4.39×", \
+    "1.00×", \
+    "0.739×", \
+    "0.633×", \
+    "1050 to 1290", \
+    "862 to 1120", \
+    "813 to 1020", \
+    "663 to 751", \
+    "111 to 140", \
+    "94.9 to 107", \
+    "12.1 to 15.1", \
+    "6.02 to 6.87", \
+    "4.15 to 4.90", \
+    "baseline", \
+    "0.699 to 0.891", \
+    "0.621 to 0.655", \
+    "11.9 ps", \
+    "13.8 ps", \
+    "14.8 ps", \
+    "18.9 ps", \
+    "111 ps", \
+    "126 ps", \
+    "1.02 ns", \
+    "2.11 ns", \
+    "3.06 ns", \
+    "13.2 ns", \
+    "17.7 ns", \
+    "20.2 ns"]
+x_title = "speedup over marker (log scale; higher is faster)"
 x_log = 1
-x_from = 6.3917913e-12
-x_to = 3.01368168e-08
+x_from = 0.424011492
+x_to = 1888.44933
 x_ticks_count = 4
-array x_ticks[x_ticks_count] = [1e-11, 1e-10, 1e-09, 1e-08]
+array x_ticks[x_ticks_count] = [1, 10, 100, 1000]
 x_labels_count = 4
-array x_labels[x_labels_count] = ["10 ps", "100 ps", "1 ns", "10 ns"]
+array x_labels[x_labels_count] = ["1×", "10×", "100×", "1000×"]
+reference = 1
+band = 0
+form = "dots"
 
 # The page and the look that all charts share. `format` is svg, png or pdf, and `theme` is light or
 # dark. With a wanted size of 0 by 0 the chart chooses its own.
@@ -162,58 +176,72 @@ if (exists('y_ticks')) {
     do for [i = 1 : y_ticks_count] { set ytics add ('' y_ticks[i]) }
 }
 
-# A cell for each kernel and build, coloured by its cost, above the scale of those colours.
+# A row per case: its name, its value with an interval, and columns of figures. `form` is bars, dots,
+# samples or empty.
 
 left = margin + name_room
-right = width - margin
-first = top + 38
-last = bottom - 66
+right = width - margin - column_ends[column_ends_count]
+first = top + 22
+last = bottom - 52
+row_height = (last - first) / names_count
 set lmargin at screen across(left)
 set rmargin at screen across(right)
 set tmargin at screen down(first)
 set bmargin at screen down(last)
-unset tics
-unset border
-unset colorbox
-set xrange [0.5 : levels_count + 0.5]
+if (x_log) { set logscale x }
+set xrange [x_from : x_to]
 set yrange [names_count + 0.5 : 0.5]
+set grid xtics back linestyle 100
 
-# Five stops of the viridis scale, by van der Walt and Smith, whose brightness falls evenly.
-set palette defined (0 '#fde725', 1 '#5ec962', 2 '#21918c', 3 '#3b528b', 4 '#440154')
-set cbrange [0 : 1]
-share(cost) = x_log ? log(cost / real(x_from)) / log(real(x_to) / x_from) : cost / real(x_to)
-
+do for [i = 1 : x_ticks_count] {
+    set label x_labels[i] at first x_ticks[i], screen down(last + 16) center tc rgb ink
+}
+set label x_title at screen across((left + right) / 2), down(last + 37) center tc rgb soft_ink
 do for [row = 1 : names_count] {
     set label names[row] at screen across(left - 10), first row right tc rgb ink
 }
-do for [c = 1 : levels_count] {
-    set label compilers[c] at first c, screen down(first - 27) center font small tc rgb soft_ink
-    set label levels[c] at first c, screen down(first - 11) center tc rgb ink
+do for [c = 1 : column_titles_count] {
+    x = across(right + column_ends[c])
+    weight = c == 1 ? bold : plain
+    set label column_titles[c] at screen x, down(first - 10) right tc rgb soft_ink
+    do for [row = 1 : names_count] {
+        set label figures[(c - 1) * names_count + row] at screen x, first row right font weight tc rgb ink
+    }
+}
+if (band > 1) {
+    set object rectangle from first 1.0 / band, graph 0 to first band, graph 1 behind fillcolor rgb shade
+}
+if (reference > 0) {
+    set arrow from reference, graph 0 to reference, graph 1 nohead dashtype 2 linecolor rgb soft_ink front
 }
 
-middle = (left + right) / 2
-along(part) = across(middle - 230 + 460 * part)
-do for [i = 0 : 63] {
-    set object rectangle from screen along(i / 64.0), down(last + 14) to screen along(min((i + 1.3) / 64, 1)), down(last + 24) \
-        fillcolor palette frac (i + 0.5) / 64 noclip
-}
-do for [i = 1 : x_ticks_count] {
-    set label x_labels[i] at screen along(share(x_ticks[i])), down(last + 35) center font small tc rgb ink
-}
-set label x_title at screen across(middle), down(last + 54) center tc rgb soft_ink
+# The interval is a line with two caps. They are left out where they would only clutter a marker.
+pixels(from, to) = (right - left) * (x_log ? log(to / from) / log(real(x_to) / x_from) : (to - from) / (x_to - x_from))
+capped(from, to) = pixels(from, to) > (form eq 'dots' ? 9 : 0)
+rows(length) = min(length / row_height, 0.34)
+cap = rows(5)
+interval = "data index 0 using 4:1:($5 - $4):(0) with vectors nohead linewidth 1.3 linecolor rgb ink, \
+    for [c = 4 : 5] data index 0 using c:($1 - cap):(0):(capped($4, $5) ? 2 * cap : 0) \
+    with vectors nohead linewidth 1.3 linecolor rgb ink"
 
-# A gap of a pixel lies around each cell.
-half_x = 0.5 - levels_count / (right - left)
-half_y = 0.5 - names_count / (last - first)
-text_ink(cost) = share(cost) < 0.5 ? 0x000000 : 0xFFFFFF
-array columns[cells_count]
-array rows[cells_count]
-array costs[cells_count]
-array bests[cells_count]
-stats [*:*] [*:*] data using (i = int($0) + 1, columns[i] = $1, rows[i] = $2, costs[i] = $3, bests[i] = $6) nooutput
-do for [i = 1 : cells_count] {
-    weight = bests[i] > 0 ? 'Helvetica Bold,12' : 'Helvetica,12'
-    set label cells[i] at columns[i], rows[i] center front font weight tc rgb text_ink(costs[i])
+# Inside a bar the line has a halo, so that it shows on a bar of its own colour.
+if (form eq 'bars') {
+    plot data index 0 using 3:1:(0):3:($1 - rows(12)):($1 + rows(12)):(colour($2)) \
+        with boxxyerror linecolor rgb variable, \
+        data index 0 using 4:1:($3 - $4):(0) with vectors nohead linewidth 3.5 linecolor rgb paper, @interval
 }
-plot data using 1:2:(half_x):(half_y):(share($3)) with boxxyerror linecolor palette
+if (form eq 'dots') {
+    do for [row = 1 : names_count] {
+        set arrow from graph 0, first row to graph 1, first row nohead linestyle 100 back
+    }
+    plot @interval, data index 0 using 3:1:(marker($2)):(colour($2)) \
+        with points pointtype variable pointsize 1.1 * dot linewidth 1.6 linecolor rgb variable
+}
+if (form eq 'samples') {
+    plot data index 1 using 3:($1 + ($4 - 0.5) * 2 * rows(10)):(colour($2)) \
+        with points pointtype 7 pointsize 0.45 * dot linecolor rgb variable, @interval
+}
+if (form eq 'empty') {
+    plot '+' using (x_from):(0) with dots
+}
 

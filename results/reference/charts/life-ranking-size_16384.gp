@@ -1,43 +1,59 @@
-# A boardbench chart. Redraw it in this folder with: gnuplot generals-memory.gp
+# A boardbench chart. Redraw it in this folder with: gnuplot life-ranking-size_16384.gp
 
-name = "generals-memory"
+name = "life-ranking-size_16384"
 format = "svg"
 theme = "light"
 wanted_width = 0
 wanted_height = 0
 heading_count = 1
-array heading[heading_count] = ["generals: time against extra memory"]
+array heading[heading_count] = ["life: kernels ranked"]
 subheading_count = 1
-array subheading[subheading_count] = ["palace, in gcc-native"]
+array subheading[subheading_count] = ["soup size=16384 density=0.5 generations=8, in gcc-native"]
 caption_count = 1
-array caption[caption_count] = ["AMD EPYC, gcc 12.2.0. Dataset: palace. Medians of 10 rounds, with 95% sign-test intervals."]
-least_width = 722
-least_height = 360
-easy_height = 400
+array caption[caption_count] = [ \
+    "AMD EPYC, gcc 12.2.0. Dataset: soup size=16384 density=0.5 generations=8. Medians of 10 rounds, with 95% sign-test intervals."]
+least_width = 870
+least_height = 176
+easy_height = 290
 
-names_count = 5
-array names[names_count] = ["legal_mask", "bitfield", "nested_loops", "nibbles", "base9"]
-name_heights_count = 5
-array name_heights[name_heights_count] = [0.0874477961, 0.453712558, 0.510379225, 0.93600342, 0.992670086]
-zero_place = 0
-axis_room = 78
-name_room = 144
-x_title = "extra memory (log scale)"
+names_count = 6
+array names[names_count] = ["threads", "tiled", "bitslice_simd", "active_tiles", "bitslice64", "padded"]
+name_room = 99
+column_titles_count = 3
+array column_titles[column_titles_count] = ["speedup", "95% interval", "time per cell update"]
+column_ends_count = 3
+array column_ends[column_ends_count] = [73, 183, 331]
+figures_count = 18
+array figures[figures_count] = [ \
+    "11.5×", \
+    "6.53×", \
+    "4.05×", \
+    "1.00×", \
+    "0.656×", \
+    "0.335×", \
+    "8.34 to 12.8", \
+    "5.44 to 6.84", \
+    "3.64 to 4.54", \
+    "baseline", \
+    "0.584 to 0.760", \
+    "0.282 to 0.380", \
+    "5.41 ps", \
+    "9.66 ps", \
+    "13.3 ps", \
+    "53.0 ps", \
+    "87.7 ps", \
+    "162 ps"]
+x_title = "speedup over active_tiles (log scale; higher is faster)"
 x_log = 1
-x_from = 0.812252396
-x_to = 19.6983106
+x_from = 0.232978327
+x_to = 15.5181404
 x_ticks_count = 5
-array x_ticks[x_ticks_count] = [1, 2, 4, 8, 16]
+array x_ticks[x_ticks_count] = [0.5, 1, 2, 5, 10]
 x_labels_count = 5
-array x_labels[x_labels_count] = ["1 B", "2 B", "4 B", "8 B", "16 B"]
-y_title = "time per enumeration (log scale; lower is faster)"
-y_log = 1
-y_from = 6.49314511e-09
-y_to = 3.52314072e-07
-y_ticks_count = 5
-array y_ticks[y_ticks_count] = [1e-08, 2e-08, 5e-08, 1e-07, 2e-07]
-y_labels_count = 5
-array y_labels[y_labels_count] = ["10 ns", "20 ns", "50 ns", "100 ns", "200 ns"]
+array x_labels[x_labels_count] = ["0.5×", "1×", "2×", "5×", "10×"]
+reference = 1
+band = 0
+form = "dots"
 
 # The page and the look that all charts share. `format` is svg, png or pdf, and `theme` is light or
 # dark. With a wanted size of 0 by 0 the chart chooses its own.
@@ -130,48 +146,72 @@ if (exists('y_ticks')) {
     do for [i = 1 : y_ticks_count] { set ytics add ('' y_ticks[i]) }
 }
 
-# A point per case, with a thin line to its name. No memory at all is drawn at `zero_place`.
+# A row per case: its name, its value with an interval, and columns of figures. `form` is bars, dots,
+# samples or empty.
 
-left = margin + axis_room
-right = width - margin - name_room
-first = top + 8
+left = margin + name_room
+right = width - margin - column_ends[column_ends_count]
+first = top + 22
 last = bottom - 52
+row_height = (last - first) / names_count
 set lmargin at screen across(left)
 set rmargin at screen across(right)
 set tmargin at screen down(first)
 set bmargin at screen down(last)
-set border 3 linecolor rgb soft_ink
+if (x_log) { set logscale x }
+set xrange [x_from : x_to]
+set yrange [names_count + 0.5 : 0.5]
 set grid xtics back linestyle 100
-set ytics out scale 0.4, 0
 
-set label x_title at screen across((left + right) / 2), down(last + 37) center tc rgb soft_ink
-set label y_title at screen across(margin + 6), down((top + bottom) / 2.0) center rotate by 90 tc rgb soft_ink
 do for [i = 1 : x_ticks_count] {
     set label x_labels[i] at first x_ticks[i], screen down(last + 16) center tc rgb ink
 }
-do for [i = 1 : y_ticks_count] {
-    set label y_labels[i] at screen across(left - 8), first y_ticks[i] right tc rgb ink
+set label x_title at screen across((left + right) / 2), down(last + 37) center tc rgb soft_ink
+do for [row = 1 : names_count] {
+    set label names[row] at screen across(left - 10), first row right tc rgb ink
+}
+do for [c = 1 : column_titles_count] {
+    x = across(right + column_ends[c])
+    weight = c == 1 ? bold : plain
+    set label column_titles[c] at screen x, down(first - 10) right tc rgb soft_ink
+    do for [row = 1 : names_count] {
+        set label figures[(c - 1) * names_count + row] at screen x, first row right font weight tc rgb ink
+    }
+}
+if (band > 1) {
+    set object rectangle from first 1.0 / band, graph 0 to first band, graph 1 behind fillcolor rgb shade
+}
+if (reference > 0) {
+    set arrow from reference, graph 0 to reference, graph 1 nohead dashtype 2 linecolor rgb soft_ink front
 }
 
-place(bytes) = bytes > 0 ? bytes : zero_place
-array places[names_count]
-array costs[names_count]
-array styles[names_count]
-stats data using (i = int($0) + 1, places[i] = place($1), costs[i] = $2, styles[i] = $5) nooutput
-set logscale x
-if (y_log) { set logscale y }
-set xrange [x_from : x_to]
-set yrange [y_from : y_to]
-do for [i = 1 : names_count] {
-    y = down(last - name_heights[i] * (last - first))
-    set arrow from places[i], costs[i] to graph 1, first costs[i] nohead back linewidth 0.5 linecolor rgb colour(styles[i])
-    set arrow from graph 1, first costs[i] to screen across(right + 34), y nohead back linewidth 0.5 linecolor rgb colour(styles[i])
-    set label '' at screen across(right + 43), y \
-        point pointtype marker(styles[i]) pointsize 0.8 * dot linewidth 1.5 linecolor rgb colour(styles[i])
-    set label names[i] at screen across(right + 54), y tc rgb ink
-}
+# The interval is a line with two caps. They are left out where they would only clutter a marker.
+pixels(from, to) = (right - left) * (x_log ? log(to / from) / log(real(x_to) / x_from) : (to - from) / (x_to - x_from))
+capped(from, to) = pixels(from, to) > (form eq 'dots' ? 9 : 0)
+rows(length) = min(length / row_height, 0.34)
+cap = rows(5)
+interval = "data index 0 using 4:1:($5 - $4):(0) with vectors nohead linewidth 1.3 linecolor rgb ink, \
+    for [c = 4 : 5] data index 0 using c:($1 - cap):(0):(capped($4, $5) ? 2 * cap : 0) \
+    with vectors nohead linewidth 1.3 linecolor rgb ink"
 
-plot data using (place($1)):3:(0):($4 - $3):(colour($5)) with vectors nohead linewidth 1.3 linecolor rgb variable, \
-    data using (place($1)):2:(marker($5)):(colour($5)) \
+# Inside a bar the line has a halo, so that it shows on a bar of its own colour.
+if (form eq 'bars') {
+    plot data index 0 using 3:1:(0):3:($1 - rows(12)):($1 + rows(12)):(colour($2)) \
+        with boxxyerror linecolor rgb variable, \
+        data index 0 using 4:1:($3 - $4):(0) with vectors nohead linewidth 3.5 linecolor rgb paper, @interval
+}
+if (form eq 'dots') {
+    do for [row = 1 : names_count] {
+        set arrow from graph 0, first row to graph 1, first row nohead linestyle 100 back
+    }
+    plot @interval, data index 0 using 3:1:(marker($2)):(colour($2)) \
         with points pointtype variable pointsize 1.1 * dot linewidth 1.6 linecolor rgb variable
+}
+if (form eq 'samples') {
+    plot data index 1 using 3:($1 + ($4 - 0.5) * 2 * rows(10)):(colour($2)) \
+        with points pointtype 7 pointsize 0.45 * dot linecolor rgb variable, @interval
+}
+if (form eq 'empty') {
+    plot '+' using (x_from):(0) with dots
+}
 

@@ -1,78 +1,89 @@
-# A boardbench chart. Redraw it in this folder with: gnuplot life-spread-size_1024.gp
+# A boardbench chart. Redraw it in this folder with: gnuplot life-ranking-size_16.gp
 
-name = "life-spread-size_1024"
+name = "life-ranking-size_16"
 format = "svg"
 theme = "light"
 wanted_width = 0
 wanted_height = 0
 heading_count = 1
-array heading[heading_count] = ["life: the spread of rounds"]
+array heading[heading_count] = ["life: kernels ranked"]
 subheading_count = 1
-array subheading[subheading_count] = ["soup size=1024 density=0.5 generations=8, in gcc-native"]
-caption_count = 2
+array subheading[subheading_count] = ["soup size=16 density=0.5 generations=8, in gcc-native"]
+caption_count = 1
 array caption[caption_count] = [ \
-    "AMD EPYC, gcc 12.2.0. Dataset: soup size=1024 density=0.5 generations=8. A dot for each round, earliest on top. The bar is", \
-    "the median's 95% sign-test interval."]
-least_width = 742
+    "AMD EPYC, gcc 12.2.0. Dataset: soup size=16 density=0.5 generations=8. Medians of 10 rounds, with 95% sign-test intervals."]
+least_width = 870
 least_height = 278
 easy_height = 394
 
 names_count = 12
 array names[names_count] = [ \
     "bitslice_simd", \
-    "tiled", \
     "threads", \
+    "tiled", \
     "active_tiles", \
-    "bitslice64", \
     "padded", \
-    "lut65536", \
+    "bitslice64", \
     "row_buffer", \
     "lut512", \
+    "lut65536", \
     "marker", \
     "two_bit", \
     "copy"]
 name_room = 99
-column_titles_count = 2
-array column_titles[column_titles_count] = ["median", "range"]
-column_ends_count = 2
-array column_ends[column_ends_count] = [69, 203]
-figures_count = 24
+column_titles_count = 3
+array column_titles[column_titles_count] = ["speedup", "95% interval", "time per cell update"]
+column_ends_count = 3
+array column_ends[column_ends_count] = [73, 183, 331]
+figures_count = 36
 array figures[figures_count] = [ \
-    "9.39 ps", \
-    "10.2 ps", \
-    "10.5 ps", \
-    "18.2 ps", \
-    "104 ps", \
-    "121 ps", \
-    "1.02 ns", \
-    "2.11 ns", \
-    "3.23 ns", \
-    "13.4 ns", \
-    "19.0 ns", \
-    "20.5 ns", \
-    "-33.2% to +25.4%", \
-    "-34.8% to +22.0%", \
-    "-35.6% to +24.1%", \
-    "-26.4% to +13.5%", \
-    "-39.3% to +17.2%", \
-    "-19.2% to +7.0%", \
-    "-38.7% to +14.4%", \
-    "-35.6% to +14.6%", \
-    "-36.2% to +4.8%", \
-    "-26.0% to +6.0%", \
-    "-41.8% to +7.3%", \
-    "-23.9% to +8.4%"]
-x_title = "time against the median (right is slower)"
-x_log = 0
-x_from = 0.548393387
-x_to = 1.28762888
-x_ticks_count = 4
-array x_ticks[x_ticks_count] = [0.6, 0.8, 1, 1.2]
-x_labels_count = 4
-array x_labels[x_labels_count] = ["-40%", "-20%", "0", "+20%"]
+    "88.8×", \
+    "44.8×", \
+    "43.9×", \
+    "38.4×", \
+    "25.8×", \
+    "21.0×", \
+    "5.60×", \
+    "4.57×", \
+    "3.19×", \
+    "1.00×", \
+    "0.758×", \
+    "0.597×", \
+    "84.9 to 93.6", \
+    "43.5 to 53.0", \
+    "41.8 to 56.8", \
+    "36.7 to 39.2", \
+    "24.1 to 32.6", \
+    "20.5 to 23.5", \
+    "5.52 to 6.14", \
+    "4.40 to 5.30", \
+    "2.93 to 3.49", \
+    "baseline", \
+    "0.733 to 0.935", \
+    "0.590 to 0.614", \
+    "157 ps", \
+    "309 ps", \
+    "308 ps", \
+    "348 ps", \
+    "542 ps", \
+    "658 ps", \
+    "2.43 ns", \
+    "3.08 ns", \
+    "4.33 ns", \
+    "13.5 ns", \
+    "18.1 ns", \
+    "22.3 ns"]
+x_title = "speedup over marker (log scale; higher is faster)"
+x_log = 1
+x_from = 0.457648207
+x_to = 120.586215
+x_ticks_count = 8
+array x_ticks[x_ticks_count] = [0.5, 1, 2, 5, 10, 20, 50, 100]
+x_labels_count = 8
+array x_labels[x_labels_count] = ["0.5×", "1×", "2×", "5×", "10×", "20×", "50×", "100×"]
 reference = 1
 band = 0
-form = "samples"
+form = "dots"
 
 # The page and the look that all charts share. `format` is svg, png or pdf, and `theme` is light or
 # dark. With a wanted size of 0 by 0 the chart chooses its own.

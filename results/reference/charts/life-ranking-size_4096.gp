@@ -1,54 +1,77 @@
-# A boardbench chart. Redraw it in this folder with: gnuplot sudoku-spread.gp
+# A boardbench chart. Redraw it in this folder with: gnuplot life-ranking-size_4096.gp
 
-name = "sudoku-spread"
+name = "life-ranking-size_4096"
 format = "svg"
 theme = "light"
 wanted_width = 0
 wanted_height = 0
 heading_count = 1
-array heading[heading_count] = ["sudoku: the spread of rounds"]
+array heading[heading_count] = ["life: kernels ranked"]
 subheading_count = 1
-array subheading[subheading_count] = ["random boards=4096 clues=30 invalid=0 conflict=any, in gcc-native"]
-caption_count = 2
+array subheading[subheading_count] = ["soup size=4096 density=0.5 generations=8, in gcc-native"]
+caption_count = 1
 array caption[caption_count] = [ \
-    "AMD EPYC, gcc 12.2.0. Dataset: random boards=4096 clues=30 invalid=0 conflict=any. A dot for each round, earliest on", \
-    "top. The bar is the median's 95% sign-test interval."]
-least_width = 732
-least_height = 176
-easy_height = 290
+    "AMD EPYC, gcc 12.2.0. Dataset: soup size=4096 density=0.5 generations=8. Medians of 10 rounds, with 95% sign-test intervals."]
+least_width = 912
+least_height = 227
+easy_height = 394
 
-names_count = 6
-array names[names_count] = ["simd_batch", "simd_board", "branchless", "bitmask", "three_pass", "one_pass"]
-name_room = 87
-column_titles_count = 2
-array column_titles[column_titles_count] = ["median", "range"]
-column_ends_count = 2
-array column_ends[column_ends_count] = [71, 205]
-figures_count = 12
+names_count = 9
+array names[names_count] = [ \
+    "threads", \
+    "tiled", \
+    "bitslice_simd", \
+    "active_tiles", \
+    "bitslice64", \
+    "padded", \
+    "lut65536", \
+    "row_buffer", \
+    "lut512"]
+name_room = 99
+column_titles_count = 3
+array column_titles[column_titles_count] = ["speedup", "95% interval", "time per cell update"]
+column_ends_count = 3
+array column_ends[column_ends_count] = [84, 225, 373]
+figures_count = 27
 array figures[figures_count] = [ \
-    "8.66 ns", \
-    "19.1 ns", \
-    "104 ns", \
-    "1.06 µs", \
-    "1.07 µs", \
-    "1.20 µs", \
-    "-31.8% to +28.7%", \
-    "-19.7% to +11.7%", \
-    "-43.0% to +15.8%", \
-    "-15.1% to +5.2%", \
-    "-14.5% to +8.6%", \
-    "-15.2% to +8.3%"]
-x_title = "time against the median (right is slower)"
-x_log = 0
-x_from = 0.533780009
-x_to = 1.32317396
-x_ticks_count = 4
-array x_ticks[x_ticks_count] = [0.6, 0.8, 1, 1.2]
-x_labels_count = 4
-array x_labels[x_labels_count] = ["-40%", "-20%", "0", "+20%"]
+    "3.04×", \
+    "2.50×", \
+    "2.39×", \
+    "1.00×", \
+    "0.249×", \
+    "0.127×", \
+    "0.0258×", \
+    "0.0117×", \
+    "0.00678×", \
+    "2.89 to 3.57", \
+    "2.33 to 2.77", \
+    "2.25 to 2.58", \
+    "baseline", \
+    "0.226 to 0.284", \
+    "0.115 to 0.140", \
+    "0.0223 to 0.0305", \
+    "0.0105 to 0.0145", \
+    "0.00649 to 0.00932", \
+    "6.93 ps", \
+    "9.23 ps", \
+    "9.42 ps", \
+    "22.6 ps", \
+    "90.1 ps", \
+    "164 ps", \
+    "916 ps", \
+    "1.85 ns", \
+    "3.00 ns"]
+x_title = "speedup over active_tiles (log scale; higher is faster)"
+x_log = 1
+x_from = 0.00473349246
+x_to = 4.88922814
+x_ticks_count = 3
+array x_ticks[x_ticks_count] = [0.01, 0.1, 1]
+x_labels_count = 3
+array x_labels[x_labels_count] = ["0.01×", "0.1×", "1×"]
 reference = 1
 band = 0
-form = "samples"
+form = "dots"
 
 # The page and the look that all charts share. `format` is svg, png or pdf, and `theme` is light or
 # dark. With a wanted size of 0 by 0 the chart chooses its own.
