@@ -4,20 +4,6 @@
 #include <stdint.h>
 #include <stdlib.h>
 
-static int ascending(const void *left, const void *right)
-{
-    const double x = *(const double *)left;
-    const double y = *(const double *)right;
-
-    return (x > y) - (x < y);
-}
-
-double median(double *values, size_t count)
-{
-    qsort(values, count, sizeof *values, ascending);
-    return (values[(count - 1) / 2] + values[count / 2]) / 2;
-}
-
 double binomial_tail(size_t heads, size_t tosses)
 {
     /* In logarithms, since 2^-tosses soon leaves the range of a double. */

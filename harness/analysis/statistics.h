@@ -2,6 +2,8 @@
 #ifndef ANALYSIS_STATISTICS_H
 #define ANALYSIS_STATISTICS_H
 
+#include "system/median.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -14,9 +16,6 @@ struct estimate {
     double high;
     bool has_interval;
 };
-
-/* Sorts the values, of which there must be at least one. */
-double median(double *values, size_t count);
 
 /* The chance of at most `heads` in `tosses` of a fair coin. */
 double binomial_tail(size_t heads, size_t tosses);

@@ -1,7 +1,7 @@
 #include "results/rows.h"
 
-#include "analysis/statistics.h"
 #include "results/results.h"
+#include "system/median.h"
 
 #include <math.h>
 
