@@ -3,6 +3,7 @@
 #include "cli/sources.h"
 #include "plan/descriptor.h"
 #include "plan/selection.h"
+#include "system/file.h"
 
 #include <errno.h>
 #include <math.h>
@@ -13,11 +14,8 @@ static bool find_file(const struct invocation *call, enum option option, const c
 
     if (!given)
         return bb_fail(call->failure, "give both --module and --family, or neither");
-    char *whole = realpath(given, NULL);
-    if (!whole)
-        return bb_fail(call->failure, "cannot open %s: %s", given, strerror(errno));
-    *path = arena_adopt(call->arena, whole);
-    return true;
+    *path = file_real_path(call->arena, given);
+    return *path || bb_fail(call->failure, "cannot open %s: %s", given, strerror(errno));
 }
 
 /* Nothing is looked up or built, so that a timed process does the work alone. */

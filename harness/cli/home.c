@@ -1,5 +1,6 @@
 #include "cli/home.h"
 
+#include "system/file.h"
 #include "system/process.h"
 #include "system/text.h"
 
@@ -52,8 +53,8 @@ const char *home_samples(struct arena *arena)
 
     if (!home_is_installed(arena) || !home_path(arena, "../../" INSTALLED_SAMPLES, &path, &ignored))
         return SOURCE_SAMPLES;
-    char *real = realpath(path, NULL);
-    return names_command(arena, NAMES(real ? arena_adopt(arena, real) : path));
+    const char *real = file_real_path(arena, path);
+    return names_command(arena, NAMES(real ? real : path));
 }
 
 bool home_catalog(struct arena *arena, struct catalog *catalog, struct bb_failure *failure)

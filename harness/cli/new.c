@@ -107,9 +107,8 @@ static bool new_kernel(struct start *start, const char *full_name)
     if (strcmp(name, "family") == 0)
         return bb_fail(call->failure, "family.c is for the family itself; choose another name");
 
-    char *real = realpath(start->folder, NULL);
-    const bool is_its_folder =
-        strcmp(basename(real ? arena_adopt(arena, real) : start->folder), family) == 0;
+    const char *real = file_real_path(arena, start->folder);
+    const bool is_its_folder = strcmp(basename(real ? real : start->folder), family) == 0;
     const char *folder =
         is_its_folder ? start->folder : arena_format(arena, "%s/%s", start->folder, family);
     return check_name(call, name) && kernel_text(start, start->known.families[index], &text) &&

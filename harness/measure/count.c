@@ -1,6 +1,7 @@
 #include "measure/trial.h"
 
 #include "measure/fault.h"
+#include "system/file.h"
 #include "system/process.h"
 
 /* Callgrind with its simulations is up to this many times slower than the CPU. */
@@ -13,10 +14,9 @@ static bool read_counts(struct arena *arena, const char *folder, struct trial_ca
                         size_t count, struct bb_failure *failure)
 {
     const char *family = cases[0]->module->module->kernel->family->path;
-    char *resolved = realpath(family, NULL);
+    const char *resolved = file_real_path(arena, family);
     const char *program = NULL;
 
-    arena_defer(arena, free, resolved);
     if (!process_own_path(arena, &program, failure))
         return false;
     for (size_t i = 0; i < count; i++)

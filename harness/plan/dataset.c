@@ -2,6 +2,7 @@
 
 #include "plan/descriptor.h"
 #include "plan/selection.h"
+#include "system/text.h"
 
 #include <math.h>
 
@@ -85,6 +86,14 @@ bool dataset_input(const struct dataset *dataset, uint64_t seed, size_t index,
                 cause.message);
     }
     return false;
+}
+
+bool dataset_read_file(struct arena *arena, struct dataset *dataset, const char *path,
+                       size_t budget, struct bb_failure *failure)
+{
+    if (dataset->family->descriptor->raw_files)
+        return text_read_raw(arena, path, budget, &dataset->file, failure);
+    return text_read_boards(arena, path, budget, &dataset->file, failure);
 }
 
 bool dataset_is_for(const struct dataset *dataset, const struct module *module)

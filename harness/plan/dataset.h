@@ -18,6 +18,10 @@ struct dataset {
     const struct catalog *selection; /* whose kernels will get it; may be NULL */
 };
 
+/* Fills `file` in the form that the family reads, within `budget` bytes unless that is 0. */
+bool dataset_read_file(struct arena *arena, struct dataset *dataset, const char *path,
+                       size_t budget, struct bb_failure *failure);
+
 /*
  * Fills the empty `input` with the `index`th of a seed's inputs. A file has only input 0.
  */

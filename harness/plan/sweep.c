@@ -1,7 +1,6 @@
 #include "plan/sweep.h"
 
 #include "plan/setting.h"
-#include "system/text.h"
 
 #include <unistd.h>
 
@@ -141,8 +140,8 @@ static bool add_source(struct expander *expander, const struct family *family, c
 
     if (is_file) {
         dataset.name = file_name(expander, source);
-        if (!(family->descriptor->raw_files ? text_read_raw : text_read_boards)(
-                expander->arena, source, dataset.memory_budget, &dataset.file, expander->failure))
+        if (!dataset_read_file(expander->arena, &dataset, source, dataset.memory_budget,
+                               expander->failure))
             return false;
     }
     for (size_t i = 0; i < axis_count; i++) {

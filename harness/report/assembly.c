@@ -93,9 +93,9 @@ static const char *find_source(struct arena *arena, const struct kernel *kernel,
                          NAMES(arena_format(arena, "%.*s./%s", folder, kernel->source, tail),
                                arena_format(arena, "%.*s../%s", folder, kernel->source, tail)));
     for (size_t i = 0; i < places.count; i++) {
-        char *whole = realpath(places.items[i], NULL);
+        const char *whole = file_real_path(arena, places.items[i]);
         if (whole)
-            return arena_adopt(arena, whole);
+            return whole;
     }
     return NULL;
 }

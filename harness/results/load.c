@@ -30,9 +30,10 @@ bool results_load(struct arena *arena, const char *path, json_t **document,
 
     if (!text_read(arena, path, &text, failure))
         return false;
-    if (text.content[strspn(text.content, " \t\n")] == '\0')
+    const char first = text.content[strspn(text.content, " \t\n")];
+    if (first == '\0')
         return bb_fail(failure, "%s is empty", text.name);
-    if (!strchr("{[", text.content[strspn(text.content, " \t\n")]))
+    if (!strchr("{[", first))
         return bb_fail(
             failure,
             "%s is not JSON, so it holds no results; to draw a board, use 'plot --chart board'",

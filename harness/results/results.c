@@ -1,5 +1,7 @@
 #include "results/results.h"
 
+#include "system/text.h"
+
 const char *const METRIC_NAMES[] = {
     [METRIC_TIME] = "time", [METRIC_INSTRUCTIONS] = "instructions", "process", NULL};
 

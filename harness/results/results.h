@@ -6,9 +6,6 @@
 
 #define RESULTS_FORMAT 1
 
-/* What messages call the file "-". */
-#define STANDARD_INPUT "standard input"
-
 /* A cost is in seconds or in instructions. */
 enum metric { METRIC_TIME, METRIC_INSTRUCTIONS, METRIC_PROCESS };
 

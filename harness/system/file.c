@@ -45,6 +45,13 @@ void draft_discard(struct draft *draft)
         unlink(draft->temporary);
 }
 
+const char *file_real_path(struct arena *arena, const char *path)
+{
+    char *real = realpath(path, NULL);
+
+    return real ? arena_adopt(arena, real) : NULL;
+}
+
 bool file_make_folder(struct arena *arena, const char *path, struct bb_failure *failure)
 {
     for (size_t length = 1; length <= strlen(path); length++) {

@@ -20,6 +20,9 @@ bool draft_commit(struct draft *draft, struct bb_failure *failure);
 
 void draft_discard(struct draft *draft);
 
+/* The absolute path without links, or NULL with errno set. */
+const char *file_real_path(struct arena *arena, const char *path);
+
 /* Makes the folder and any missing parents. */
 bool file_make_folder(struct arena *arena, const char *path, struct bb_failure *failure);
 

@@ -187,12 +187,8 @@ bool process_require(struct arena *arena, const char *program, const char *packa
 
 bool process_own_path(struct arena *arena, const char **path, struct bb_failure *failure)
 {
-    char *found = realpath("/proc/self/exe", NULL);
-
-    if (!found)
-        return bb_fail(failure, "cannot find this program through /proc: %s", strerror(errno));
-    *path = arena_adopt(arena, found);
-    return true;
+    *path = file_real_path(arena, "/proc/self/exe");
+    return *path || bb_fail(failure, "cannot find this program through /proc: %s", strerror(errno));
 }
 
 static void note_interrupt(int number)

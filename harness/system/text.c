@@ -268,7 +268,7 @@ static bool load(const char *path, struct source *source, struct bb_buffer *byte
     const bool is_stdin = strcmp(path, "-") == 0;
     const int descriptor = is_stdin ? dup(STDIN_FILENO) : open(path, O_RDONLY | O_CLOEXEC);
 
-    source->name = is_stdin ? "standard input" : path;
+    source->name = is_stdin ? STANDARD_INPUT : path;
     if (descriptor < 0)
         return bb_fail(source->failure, "cannot read %s: %s", source->name, strerror(errno));
     const bool loaded = read_bytes(source, descriptor, bytes);

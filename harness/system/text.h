@@ -4,6 +4,9 @@
 
 #include "system/arena.h"
 
+/* What messages call the file "-". */
+#define STANDARD_INPUT "standard input"
+
 /*
  * Reads a file, or standard input for "-". It may be gzipped, in UTF-8 or in UTF-16, and end its
  * lines with LF, CRLF or CR. Fails on binary data, past 4 GiB, and on gzip data that expands

@@ -2,6 +2,7 @@
 
 #include "measure/machine.h"
 #include "measure/store.h"
+#include "system/file.h"
 #include "system/json.h"
 #include "system/process.h"
 #include "system/text.h"
@@ -38,10 +39,8 @@ bool workshop_resolve(struct arena *arena, struct names given, struct names *pat
 {
     *paths = (struct names){0};
     for (size_t i = 0; i < given.count; i++) {
-        char *path = realpath(given.items[i], NULL);
+        const char *path = file_real_path(arena, given.items[i]);
         struct stat status;
-        if (path)
-            arena_adopt(arena, path);
         if (!path || stat(path, &status) != 0 || access(path, R_OK) != 0)
             return bb_fail(failure, "cannot use --source %s: %s", given.items[i], strerror(errno));
         const char *extension = strrchr(path, '.');

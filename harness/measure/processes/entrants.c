@@ -1,7 +1,7 @@
 #include "measure/processes/entrants.h"
 
 #include "measure/apply.h"
-#include "system/text.h"
+#include "system/file.h"
 #include "system/watch.h"
 
 #include <inttypes.h>
@@ -37,10 +37,8 @@ static bool make_file(struct steward *steward)
 
     steward->path = NULL;
     if (dataset->file.content && strcmp(dataset->source, "-") != 0 &&
-        stat(dataset->source, &about) == 0 && S_ISREG(about.st_mode)) {
-        char *whole = realpath(dataset->source, NULL);
-        steward->path = whole ? arena_adopt(arena, whole) : NULL;
-    }
+        stat(dataset->source, &about) == 0 && S_ISREG(about.st_mode))
+        steward->path = file_real_path(arena, dataset->source);
     if (steward->path || (!dataset->file.content && !family->print_input))
         return true;
     steward->path = arena_format(
@@ -67,8 +65,7 @@ static bool reads_back(const struct steward *steward)
     if (printed.file.content)
         return true;
     const bool same = steward->path && printed.family->descriptor->read &&
-                      (printed.family->descriptor->raw_files ? text_read_raw : text_read_boards)(
-                          &arena, steward->path, 0, &printed.file, &ignored) &&
+                      dataset_read_file(&arena, &printed, steward->path, 0, &ignored) &&
                       dataset_input(&printed, steward->trial->options.seed, 0, &input, &ignored) &&
                       checksum(bb_contents(&input)) == steward->entry->checksum;
     free(input.data);
