@@ -50,6 +50,17 @@ Test(gate, a_comment_changes_nothing_and_nothing_is_run)
     expect_in(OUTPUT(GATE "--base HEAD --strict"), "PASSED: 5 identical\n");
 }
 
+Test(gate, clang_s_openmp_locations_change_no_fingerprint)
+{
+    if (SANITIZED)
+        cr_skip_test("sanitizers put file names and line numbers into the code");
+    skip_unless("boardbench list | grep clang-O2", "clang");
+    OUTPUT("cp -r \"$SOURCE/kernels/life\" kernels && git add -A && git commit -qm life &&"
+           "sed -i '1i /* moves every line */' kernels/life/threads.c");
+    expect_in(OUTPUT("boardbench gate life/threads --build clang-O2 --base HEAD --rounds 1"),
+              "PASSED: 1 identical\n");
+}
+
 Test(gate, the_checkout_index_and_stash_are_left_alone)
 {
     const char *state = "git status --porcelain; git stash list; git diff; find .git -type f -exec "

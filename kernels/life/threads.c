@@ -81,6 +81,14 @@ static void work(const struct woven_grid *grid, size_t generations, vector *scra
     }
 }
 
+static size_t borrowed_bytes(const struct woven_grid *grid)
+{
+    const struct plan plan = plan_of(grid);
+    const size_t for_slabs = plan.slabs * 2 * plan.depth * grid->length * sizeof(vector);
+
+    return for_slabs > whole_scratch_bytes(grid) ? for_slabs : whole_scratch_bytes(grid);
+}
+
 static void advance(const struct woven_grid *grid, size_t generations, void *scratch)
 {
     const size_t team =
@@ -92,17 +100,11 @@ static void advance(const struct woven_grid *grid, size_t generations, void *scr
         return;
     }
 #ifdef _OPENMP
+/* clang keeps a directive's path and line as data, where they would change the fingerprint. */
+#line 1 "OpenMP"
 #pragma omp parallel num_threads((int)team)
 #endif
     work(grid, generations, scratch, &progress);
-}
-
-static size_t borrowed_bytes(const struct woven_grid *grid)
-{
-    const struct plan plan = plan_of(grid);
-    const size_t for_slabs = plan.slabs * 2 * plan.depth * grid->length * sizeof(vector);
-
-    return for_slabs > whole_scratch_bytes(grid) ? for_slabs : whole_scratch_bytes(grid);
 }
 
 LIFE_KERNEL(.summary = "tiled, with slabs of lines shared among threads", .woven_advance = advance,
