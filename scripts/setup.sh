@@ -8,8 +8,18 @@ say() {
     printf '%s\n' "$*" >&2
 }
 
+if [[ $OSTYPE != linux* ]]; then
+    say "boardbench needs Linux, and this is $OSTYPE. Use a Linux container or virtual machine."
+    exit 2
+fi
+
 has() {
     command -v "$1" >/dev/null
+}
+
+# Whether an empty program links with these options.
+links() {
+    echo 'int main(void) { return 0; }' | "${CC:-cc}" -x c - -o /dev/null "$@" &>/dev/null
 }
 
 # Whether what a Debian package provides is here, by that package or by any other means.
@@ -35,6 +45,11 @@ provided() {
     libglib2.0-dev) pkg-config --exists glib-2.0 2>/dev/null ;;
     libicu-dev) pkg-config --exists icu-uc 2>/dev/null ;;
     zlib1g-dev) pkg-config --exists zlib 2>/dev/null ;;
+    libjemalloc-dev) links -ljemalloc ;;
+    libmimalloc-dev) links -lmimalloc ;;
+    libclang-rt-dev) ! has clang || CC=clang links -fprofile-instr-generate ;;
+    libtool) has libtoolize ;;
+    llvm) ! has clang || has "$(clang -print-prog-name=llvm-profdata)" ;;
     libomp-dev) ! has clang || clang -fopenmp -include omp.h -E -x c /dev/null &>/dev/null ;;
     libbenchmark-tools) [[ -f /usr/share/benchmark/compare.py ]] ;;
     python3-scipy) /usr/bin/python3 -c 'import scipy' 2>/dev/null ;;
@@ -50,7 +65,7 @@ missing() {
 }
 
 apt_install() {
-    local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -q)
+    local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -q) package
     if [[ -n ${BOARDBENCH_NO_INSTALL:-} ]] || ! has apt-get; then
         return 1
     fi
@@ -61,7 +76,12 @@ apt_install() {
     say "Installing with apt: $*"
     # One unreachable source fails the update, yet the install may still work.
     "${apt[@]}" update </dev/null >&2 || true
-    "${apt[@]}" install -y --no-install-recommends "$@" </dev/null >&2
+    apt+=(install -y --no-install-recommends)
+    "${apt[@]}" "$@" </dev/null >&2 && return
+    # apt installs none if the distribution lacks one.
+    for package; do
+        "${apt[@]}" "$package" </dev/null >&2 || true
+    done
 }
 
 # install_packages NEEDED... [-- WANTED...]: stops without a needed one, goes on without a wanted one.
@@ -89,6 +109,12 @@ install_packages() {
 # shellcheck disable=SC2034 # for the scripts that source this
 build_packages=(g++ cmake ninja-build pkg-config libbenchmark-dev libjansson-dev libxxhash-dev
     zlib1g-dev libglib2.0-dev libicu-dev)
+
+# With these too, no test skips itself for want of a package.
+# shellcheck disable=SC2034
+test_packages=(gcc clang libomp-dev libclang-rt-dev llvm lld binutils binutils-aarch64-linux-gnu git
+    git-lfs ccache make meson autoconf automake libtool valgrind hyperfine libjemalloc-dev
+    libmimalloc-dev gnuplot-nox golly libbenchmark-tools python3-scipy locales man-db zsh libxml2-utils)
 
 # configure FOLDER [CMAKE_OPTION...]
 configure() {

@@ -1,12 +1,11 @@
 #include "reading.h"
 
-#include "plan/selection.h"
 #include "plan/sweep.h"
 
 static const struct catalog *built_modules(void)
 {
     static struct catalog catalog;
-    const char *folder = BUILD_FOLDER "/modules";
+    const char *folder = BUILD_FOLDER "/sdk";
 
     if (catalog.family_count == 0)
         cr_assert(catalog_load(&scratch, (struct strings){&folder, 1}, &catalog, &failure), "%s",
@@ -30,14 +29,14 @@ const char *reading_of(const char *family, const char *content, const char *sett
 {
     const char *path = "in";
     const struct sweep_request request = {{&path, 1}, {&settings, *settings != '\0'}};
-    struct catalog selection;
+    const struct catalog *all = built_modules();
+    const struct catalog selection = {
+        all->families + strings_index(catalog_family_names(&scratch, all), family), 1};
     struct sweep sweep;
     struct bb_buffer input = {0};
 
     write_file(path, content);
-    const bool is_read = selection_make(&scratch, built_modules(), (struct strings){&family, 1},
-                                        (struct strings){0}, &selection, &failure) &&
-                         sweep_expand(&scratch, &selection, request, &sweep, &failure) &&
+    const bool is_read = sweep_expand(&scratch, &selection, request, &sweep, &failure) &&
                          dataset_input(sweep.datasets, 1, 0, &input, &failure);
     arena_defer(&scratch, free, input.data);
     return is_read ? printed(selection.families[0]->descriptor, bb_contents(&input))

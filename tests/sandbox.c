@@ -2,7 +2,6 @@
 
 #include "base/process.h"
 #include "base/text.h"
-#include "plan/selection.h"
 #include "plan/sweep.h"
 #include "report/page.h"
 
@@ -23,8 +22,13 @@ void sandbox_enter(void)
     setenv("SOURCE", SOURCE_FOLDER, 1);
     setenv("SAMPLES", SOURCE_FOLDER "/datasets/samples", 1);
     setenv("TEST_MODULES", BUILD_FOLDER "/tests/modules", 1);
-    setenv("XDG_CACHE_HOME", arena_format(&scratch, "%s/.cache", folder), 1);
+    setenv("XDG_CACHE_HOME", BUILD_FOLDER "/tests/cache", 1);
     unsetenv("BOARDBENCH_MODULE_PATH");
+}
+
+void sandbox_use_empty_cache(void)
+{
+    setenv("XDG_CACHE_HOME", arena_format(&scratch, "%s/.cache", folder), 1);
 }
 
 void sandbox_leave(void)
@@ -116,10 +120,11 @@ const char *read_file(const char *path)
 
 json_t *read_json(const char *path)
 {
-    json_t *value = NULL;
+    json_error_t error;
+    json_t *value = json_load_file(path, 0, &error);
 
-    cr_assert(json_read(&scratch, path, &value, &failure), "%s", failure.message);
-    return value;
+    cr_assert_not_null(value, "%s: %s", path, error.text);
+    return json_adopt(&scratch, value);
 }
 
 json_t *at(json_t *value, const char *path)
@@ -135,17 +140,20 @@ json_t *at(json_t *value, const char *path)
 
 void skip_unless(const char *command, const char *package)
 {
-    if (shell("%s", command).status == 0)
-        return;
-    /* Criterion shows a skip only under --verbose. */
-    cr_log_warn("skipped %s: it needs the package %s", criterion_current_test->name, package);
-    cr_skip_test("needs the package %s", package);
+    if (shell("%s", command).status != 0)
+        cr_skip_test("needs the package %s", package);
 }
 
 void skip_without_virtual_clock(void)
 {
     if (SANITIZED)
         cr_skip_test("the sanitizer's runtime reads the real clock");
+}
+
+void skip_without_identical_code(void)
+{
+    if (SANITIZED)
+        cr_skip_test("sanitizers put file names and line numbers into the code");
 }
 
 void skip_without_valgrind(void)
@@ -158,19 +166,19 @@ void skip_without_valgrind(void)
 struct made_input make_input(const char *family, const char *source, const char *settings,
                              uint64_t seed)
 {
-    const char *modules = BUILD_FOLDER "/modules";
+    const char *modules = BUILD_FOLDER "/sdk";
     struct sweep_request request = {.sources = {&source, 1}};
     struct catalog catalog;
-    struct catalog selection;
     struct sweep sweep;
     struct bb_buffer input = {0};
 
     if (*settings != '\0')
         strings_split(&scratch, &request.assignments, settings, ' ');
-    if (!catalog_load(&scratch, (struct strings){&modules, 1}, &catalog, &failure) ||
-        !selection_make(&scratch, &catalog, (struct strings){&family, 1}, (struct strings){0},
-                        &selection, &failure) ||
-        !sweep_expand(&scratch, &selection, request, &sweep, &failure) ||
+    cr_assert(catalog_load(&scratch, (struct strings){&modules, 1}, &catalog, &failure), "%s",
+              failure.message);
+    const struct catalog selection = {
+        catalog.families + strings_index(catalog_family_names(&scratch, &catalog), family), 1};
+    if (!sweep_expand(&scratch, &selection, request, &sweep, &failure) ||
         !dataset_input(sweep.datasets, seed, 0, &input, &failure)) {
         cr_assert_fail("%s", failure.message);
         abort();

@@ -17,6 +17,11 @@
 /* Put before a command, it adds the modules from tests/kernels and tests/families. */
 #define WITH_FAULTS "BOARDBENCH_MODULE_PATH=\"$TEST_MODULES\" "
 
+/* Put before a command, it leaves on PATH only boardbench and what building a kernel needs. */
+#define WITH_COMPILERS_ALONE                                                                   \
+    "mkdir -p tools && ln -sf $(command -v boardbench) $(which gcc clang as ld env) tools && " \
+    "PATH=$PWD/tools "
+
 /* Put before a command, it makes time pass only when a kernel calls clock_advance. */
 #define WITH_VIRTUAL_CLOCK                                     \
     "ASAN_OPTIONS=\"$ASAN_OPTIONS:verify_asan_link_order=0\" " \
@@ -30,6 +35,9 @@ extern struct bb_failure failure;
 
 void sandbox_enter(void);
 void sandbox_leave(void);
+
+/* Tests share one cache, in the build folder. This gives the test a cache of its own, in .cache. */
+void sandbox_use_empty_cache(void);
 
 struct outcome {
     const char *command;
@@ -68,6 +76,9 @@ void skip_unless(const char *command, const char *package);
 
 /* Skips the test where WITH_VIRTUAL_CLOCK does not govern every reading of the time. */
 void skip_without_virtual_clock(void);
+
+/* Skips the test where equal source need not give equal code. */
+void skip_without_identical_code(void);
 
 /* Skips the test where valgrind is missing, or cannot run the program. */
 void skip_without_valgrind(void);

@@ -17,6 +17,8 @@ static void set_time(json_t *document, const char *kernel, double nanoseconds)
         json_object_set_new(row, "real_time", json_real(nanoseconds));
         for (size_t k = 0; k < json_array_size(at(row, "slice_times")); k++)
             json_array_set_new(at(row, "slice_times"), k, json_real(nanoseconds));
+        for (size_t k = 0; k < json_array_size(at(row, "placement_times")); k++)
+            json_array_set_new(at(row, "placement_times"), k, json_real(nanoseconds));
     }
 }
 
@@ -27,7 +29,8 @@ static void save(const json_t *document, const char *path)
 
 Test(answers, a_run_of_the_tutorials_ends_on_one_screen_of_answers_that_follow_its_times)
 {
-    const char *out = OUTPUT("boardbench run tutorials --rounds 6 --no-charts --out out" ONE_BUILD);
+    const char *out = OUTPUT(
+        "boardbench run tutorials --rounds 6 --placements 1 --no-charts --out out" ONE_BUILD);
     const char *last = strstr(out, "Do the tutorials' tricks pay?");
 
     cr_assert_not_null(last, "%s", out);
@@ -59,6 +62,28 @@ Test(answers, a_run_of_the_tutorials_ends_on_one_screen_of_answers_that_follow_i
     save(document, "edited.json");
     expect_in(OUTPUT("boardbench report edited.json --format md"),
               "| yes | 2.0x (0.50x against read_once) |");
+}
+
+Test(answers, where_builds_disagree_the_answer_says_on_what_it_depends)
+{
+    OUTPUT("boardbench run marker lut512 --set size=16 --rounds 1 --no-charts --out out" ONE_BUILD);
+    json_t *document = read_json(FORMAT_1);
+    json_t *rows = at(document, "benchmarks");
+    json_t *claims = at(read_json("out/results.json"), "context.boardbench.claims");
+
+    json_object_set(at(document, "context.boardbench"), "claims", claims);
+    save(document, "agree.json");
+    expect_in(OUTPUT("boardbench report agree.json --format md"), "table vs markers | yes |");
+    set_time(document, "marker", 1000);
+    for (size_t i = 0; i < json_array_size(rows); i++)
+        if (strstr(json_string_value(at(json_array_get(rows, i), "name")), "lut512/"))
+            set_time(
+                json_adopt(&scratch, json_pack("{s:[O]}", "benchmarks", json_array_get(rows, i))),
+                "lut512",
+                strstr(json_string_value(at(json_array_get(rows, i), "name")), "O0") ? 2000 : 250);
+    save(document, "disagree.json");
+    expect_in(OUTPUT("boardbench report disagree.json --format md"),
+              "| it depends | on the level: 0.50x-4.0x |");
 }
 
 Test(answers, a_time_never_contradicts_the_speedup_beside_it)

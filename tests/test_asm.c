@@ -140,7 +140,7 @@ Test(assembly, results_carry_each_modules_code_and_each_kernels_source)
 {
     skip_without_binutils();
     OUTPUT("boardbench run nested_loops bitslice_simd --build " TEST_BUILD
-           " --rounds 1 --no-charts --out out");
+           " --metric allocations --no-charts --out out");
     json_t *ours = at(read_json("out/results.json"), "context.boardbench");
     const char *row = OUTPUT("boardbench asm nested_loops --build " TEST_BUILD
                              " | awk '$1 == \"" TEST_BUILD "\" { print $2 }'");
@@ -156,13 +156,14 @@ Test(assembly, results_carry_each_modules_code_and_each_kernels_source)
 
 Test(assembly, without_binutils_asm_names_the_package_and_a_run_goes_on)
 {
-    expect_in(refusal(shell("PATH='" BUILD_FOLDER "' boardbench asm base9")),
+    OUTPUT("mkdir bin && for tool in boardbench env gcc clang as ld; do "
+           "! command -v $tool || ln -s \"$(command -v $tool)\" bin; done");
+    expect_in(refusal(shell("PATH=$PWD/bin boardbench asm base9 --build " TEST_BUILD)),
               "install the package binutils");
-    expect_in(
-        expect_exit(0, shell("PATH='" BUILD_FOLDER "' boardbench run base9 --build " TEST_BUILD
-                             " --rounds 1 --no-charts --out out"))
-            .out,
-        "binutils");
+    expect_in(expect_exit(0, shell("PATH=$PWD/bin boardbench run base9 --build " TEST_BUILD
+                                   " --metric allocations --no-charts --out out"))
+                  .out,
+              "binutils");
     cr_expect_null(at(read_json("out/results.json"), "context.boardbench.code"));
     expect_in(refusal(shell("boardbench asm generals")), "one kernel; choose from generals/base9");
 }

@@ -1,6 +1,6 @@
 #include "sandbox.h"
 
-#include "report/charts/gnuplot.h"
+#include "report/charts/charts.h"
 
 static void enter_with_gnuplot(void)
 {
@@ -23,6 +23,14 @@ static const char *plot(const char *arguments)
     return outcome.out;
 }
 
+/* Results in `out` with made-up times, which come much sooner than measured ones. */
+static void run_untimed(const char *arguments)
+{
+    OUTPUT(RUN "--metric allocations --no-charts %s", arguments);
+    OUTPUT("sed -i -E 's/(\"metric\": ?)\"allocations\"/\\1\"time\"/; "
+           "s/(\"(real_time|cpu_time|slice_times)\":\\[?)[0-9.]+/\\1100/g' out/results.json");
+}
+
 /* The value of a variable in a chart's script, by gnuplot's own reading. */
 static const char *variable(const char *chart, const char *expression)
 {
@@ -40,7 +48,8 @@ Test(charts, a_small_run_gets_every_chart_that_suits_it)
     expect_in(ranking, "speedup over marker");
     expect_in(ranking, "5.29×");
     expect_in(ranking, "4.97 to 6.73");
-    expect_in(ranking, "AMD EPYC, gcc 12.2.0. Dataset: soup size=16");
+    expect_in(ranking, "AMD EPYC, gcc 12.2.0. Medians of 6 rounds");
+    expect_in(ranking, ">soup size=16");
     expect_in(read_file("charts/life-ranking-size_16.tsv"), "\t5.292144");
     expect_in(read_file("charts/life-levels-size_16.tsv"), "\n1\t3.153039");
     expect_in(read_file("charts/life-heatmap-size_16.svg"), ">3.15 ns<");
@@ -92,7 +101,7 @@ Test(charts, a_kernel_has_one_style_whatever_else_ran)
     plot(OURS "--chart sweep --kernel marker");
     const char *among_others = variable("life-sweep-size", "key_styles[1]");
 
-    OUTPUT(RUN "marker --no-charts --set size=8,16");
+    run_untimed("marker --set size=8,16");
     plot("out --chart sweep --force");
     expect_in(variable("life-sweep-size", "key_names[1]"), "marker");
     cr_expect_str_eq(variable("life-sweep-size", "key_styles[1]"), among_others);
@@ -146,24 +155,27 @@ Test(charts, history_goes_by_date_and_names_each_commit)
            "s/6a42a30b0489/abcdef012345/' " OURS ">earlier.json");
     const char *drawn = plot(OURS "earlier.json --set size=16");
 
-    expect_in(drawn, "life-history-size_16.svg");
+    cr_expect_eq(occurrences(drawn, "charts/history-life_"), 4);
     cr_expect_eq(occurrences(drawn, "ranking"), 1);
-    cr_expect_str_eq(variable("life-history-size_16", "x_labels[1], x_labels[2]"),
-                     "abcdef0 6a42a30\n");
+    cr_expect_str_eq(
+        variable("history-life_lut512_in_gcc-O2_on_soup_size_16_density_0.5_generations_1",
+                 "x_labels[1], x_labels[2]"),
+        "abcdef0 6a42a30\n");
 }
 
 Test(charts, many_datasets_get_their_sweeps_and_one_close_look)
 {
     write_file("suite", "layout --set records=10,100,1000,10000,100000,200000,300000\n");
-    expect_in(OUTPUT(RUN "layout/loose layout/columns --suite suite"), "(4 SVG files)");
-    cr_expect_str_eq(OUTPUT("cd out/charts && ls *.svg"),
+    run_untimed("layout/loose layout/columns --suite suite");
+    plot("out");
+    cr_expect_str_eq(OUTPUT("cd charts && ls *.svg"),
                      "layout-memory-records_10000.svg\nlayout-ranking-records_10000.svg\nlayout-"
                      "speedup-records.svg\nlayout-sweep-records.svg\n");
 }
 
 Test(charts, a_size_sweep_marks_where_each_layout_leaves_a_cache)
 {
-    OUTPUT(RUN "marker bitslice64 --no-charts --set size=64,128,512");
+    run_untimed("marker bitslice64 --set size=64,128,512");
     json_t *results = read_json("out/results.json");
     json_object_set_new(
         at(results, "context"), "caches",
@@ -207,7 +219,7 @@ Test(charts, a_sweep_of_speedups_has_the_paired_ratio_and_its_interval)
 
 Test(charts, a_filtered_ranking_shows_its_baseline)
 {
-    OUTPUT(RUN "layout --no-charts --set records=100");
+    run_untimed("layout --set records=100");
     plot("out --chart ranking --kernel packed,sorted");
     expect_not_in(read_file("charts/layout-ranking.svg"), "loose");
     expect_in(read_file("charts/layout-ranking.svg"), "speedup over packed");
@@ -225,6 +237,7 @@ Test(charts, disturbed_times_are_marked)
         ">busy.json");
     plot("busy.json --chart ranking,speedup --force");
     expect_in(read_file("charts/life-ranking-size_16.svg"), "lut512 †");
+    expect_in(read_file("charts/life-speedup-size.svg"), ">other work took the core<");
     cr_expect_eq(occurrences(read_file("charts/life-speedup-size.tsv"), "\t1\tlut512 in gcc-O2"),
                  1);
 }
@@ -245,6 +258,7 @@ Test(charts, an_author_sets_labels_a_subtitle_a_reference_line_and_several_forma
                      "charts/life-ranking-size_16.svg\ncharts/life-ranking-size_16.pdf\n");
     const char *svg = read_file("charts/life-ranking-size_16.svg");
     expect_not_in(svg, "marker");
+    expect_in(svg, "Dataset: soup size=16");
     cr_expect_eq(occurrences(svg, ">2 &amp; 3<") + occurrences(svg, ">Small<") +
                      occurrences(svg, ">Gain<") + occurrences(svg, ">hoped<"),
                  4);
@@ -252,22 +266,21 @@ Test(charts, an_author_sets_labels_a_subtitle_a_reference_line_and_several_forma
     cr_expect_str_eq(OUTPUT("head -c 5 charts/*.pdf"), "%PDF-");
 }
 
-Test(charts, a_users_kernel_keeps_its_colour_whatever_ran_before_it)
+Test(charts, a_name_has_one_colour_in_every_family_and_no_other_name_has_that)
 {
-    struct chart_context alone = {.arena = &scratch};
-    struct chart_context among = {.arena = &scratch};
+    struct styles styles = {.built_in = STRINGS("life/copy", "life/marker")};
     struct strings colours = {0};
 
-    chart_kernel_style(&among, "sort", "heap");
-    cr_expect_eq(chart_kernel_style(&among, "sort", "quick"),
-                 chart_kernel_style(&alone, "sort", "quick"));
-    for (size_t i = 0; i < 22; i++)
-        strings_add_once(
-            &scratch, &colours,
-            arena_format(&scratch, "%zu",
-                         chart_kernel_style(&alone, "hash", arena_format(&scratch, "k%zu", i)) %
-                             22));
-    cr_expect_eq(colours.count, 22);
+    cr_expect_eq(style_of_kernel(&scratch, &styles, "life", "marker"), 2);
+    cr_expect_gt(style_of_kernel(&scratch, &styles, "life", "mine"), 2);
+    for (size_t i = 0; i < 20; i++) {
+        const char *name = arena_format(&scratch, "k%zu", i);
+        const size_t style = style_of_kernel(&scratch, &styles, "insert", name);
+        cr_expect_eq(style_of_kernel(&scratch, &styles, "find", name), style);
+        strings_add_once(&scratch, &colours, arena_format(&scratch, "%zu", style % 22));
+    }
+    cr_expect_eq(colours.count, 20);
+    cr_expect_not(strings_has(colours, "2"));
 }
 
 Test(charts, thousands_of_cases_give_a_few_charts)
@@ -309,7 +322,7 @@ Test(charts, changes_are_drawn_from_a_comparison)
     const char *svg = read_file("charts/changes.svg");
     expect_in(svg, "+5.0% to +20.0%");
     expect_in(svg, "The gate failed: 1 slower, 1 added");
-    expect_in(svg, "Z80, gcc 1.0. Every case: gcc-O2 soup. Paired medians, with 97.5% sign-test");
+    expect_in(svg, "Z80, gcc 1.0. Every case: gcc-O2 soup. Paired medians, with 97.5% intervals");
     plot("gate.json --force --kernel new");
     expect_in(refusal(shell("sed 's/1.05/-1/' gate.json | boardbench plot -")), "damaged: case 1");
 
@@ -334,10 +347,121 @@ Test(charts, a_board_is_drawn_cell_for_cell)
 
 Test(charts, force_removes_only_a_runs_old_charts)
 {
-    OUTPUT(RUN "layout/loose --set records=10,100");
+    expect_in(OUTPUT(RUN "layout/loose --metric allocations --set records=10,100"),
+              "(3 SVG files)");
     OUTPUT("echo mine >out/charts/mine.gp && echo mine >out/charts/mine.svg");
-    OUTPUT(RUN "base9 --force --baseline-build " TEST_BUILD);
+    OUTPUT(RUN "base9 --metric allocations --force --baseline-build " TEST_BUILD);
     cr_expect_str_eq(OUTPUT("cd out/charts && ls *.svg"), "generals-ranking.svg\nmine.svg\n");
+}
+
+static void print_cell(FILE *out, const void *board)
+{
+    (void)board;
+    fputs("O\n", out);
+}
+
+Test(charts, only_a_commands_own_unedited_charts_are_removed_and_no_other_file_is_replaced)
+{
+    struct chart_context context = {.arena = &scratch,
+                                    .scripts = SOURCE_FOLDER "/scripts/plots",
+                                    .folder = "charts",
+                                    .formats = STRINGS("svg"),
+                                    .command = "history"};
+
+    plot(OURS "--chart sweep");
+    write_file("charts/board.svg", "mine");
+    for (size_t i = 0; i < 3; i++)
+        cr_assert(charts_draw_board(&context, (struct heading){"board", NULL, "", ""}, print_cell,
+                                    NULL, &failure));
+    OUTPUT("echo '# edited' >>charts/board-2.gp && echo 1 >>charts/board-3.tsv");
+    cr_expect_eq(lines_of(OUTPUT("ls charts")).count, 13);
+    charts_remove(&context);
+    cr_expect_str_eq(OUTPUT("cd charts && LC_ALL=C ls *.svg"),
+                     "board-2.svg\nboard-3.svg\nboard.svg\nlife-sweep-size.svg\n");
+    cr_expect_str_eq(read_file("charts/board.svg"), "mine");
+}
+
+/* The frozen run, with its two sizes as that setting's values, and that text in each row. */
+static void write_variant(const char *key, const char *first, const char *second, const char *more)
+{
+    OUTPUT("sed -e 's/\"size\": *16/\"%s\": %s/; s/\"size\": *\"64x32\"/\"%s\": %s/' "
+           "-e 's/\"slice_times\"/%s&/' " OURS ">variant.json",
+           key, first, key, second, more);
+}
+
+Test(charts, y_chooses_the_quantity_of_sweeps_and_rankings)
+{
+    /* lut512 in gcc-O2 takes 3.15 ns for each of 256 cells, and has a table of 3072 bytes. */
+    static const char *const expected[][3] = {
+        {"time", "time per call", ">807 ns<"},
+        {"time-per-item", "time per cell update", ">3.15 ns<"},
+        {"throughput", "cell updates per second", ">317 M<"},
+        {"speedup", "speedup over marker", ">5.29×<"},
+        {"memory", "extra memory", ">3.00 KiB<"},
+    };
+
+    for (size_t i = 0; i < sizeof expected / sizeof *expected; i++) {
+        const char *drawn =
+            plot(arena_format(&scratch, OURS "--build gcc-O2 --force --y %s", expected[i][0]));
+        cr_expect_eq(lines_of(drawn).count, 3);
+        for (size_t k = 1; k < 3; k++) {
+            expect_in(read_file("charts/life-sweep-size.svg"), expected[i][k]);
+            expect_in(read_file("charts/life-ranking-size_16.svg"), expected[i][k]);
+        }
+    }
+    cr_expect_str_eq(variable("life-sweep-size", "bars, y_from"), "1 0\n");
+    expect_in(refusal(shell("boardbench plot " OURS "--y height")), "throughput, speedup");
+}
+
+Test(charts, a_count_is_drawn_with_its_interval)
+{
+    write_variant("n", "1", "2",
+                  "\"counts\": {\"swaps\": 20}, \"count_intervals\": {\"swaps\": [18, 23]},");
+    expect_in(plot("variant.json"), "life-swaps-n.svg");
+    expect_in(read_file("charts/life-swaps-n.tsv"), "\n2\t20\t18\t23\t");
+    expect_in(read_file("charts/life-swaps-n_1.svg"), ">18 to 23<");
+    plot("variant.json --y swaps --force");
+    expect_in(read_file("charts/life-sweep-n.svg"), "swaps against n");
+}
+
+Test(charts, a_printed_rate_is_drawn_as_it_was_printed)
+{
+    OUTPUT("boardbench run --command a='echo 250 MB/s' --command b='echo 500 MB/s' --rounds 2 "
+           "--rate '(?<speed>[0-9]+) (?<unit>MB/s)' --out out");
+    const char *drawn = OUTPUT("cat out/charts/*.svg");
+
+    expect_in(drawn, "B/s, as printed");
+    expect_in(drawn, ">250 M<");
+    expect_not_in(drawn, " ns<");
+}
+
+Test(charts, threads_scale_beside_the_ideal_line)
+{
+    write_variant("threads", "2", "6", "");
+    expect_in(plot("variant.json --build gcc-O2"), "life-scaling-threads.svg");
+    expect_in(read_file("charts/life-scaling-threads.tsv"), "\n6\t3\t3\t3\t0\tideal");
+    expect_in(read_file("charts/life-scaling-threads.tsv"), "\n2\t1\t1\t1\t0\tlut512");
+    expect_in(read_file("charts/life-scaling-threads.svg"), "speedup over threads=2");
+    cr_expect_str_eq(variable("life-scaling-threads", "x_log, y_log"), "0 0\n");
+}
+
+Test(charts, a_sweep_over_bytes_marks_the_caches)
+{
+    write_variant("table_bytes", "1024", "4194304", "");
+    plot("variant.json --chart sweep --build gcc-O2");
+    cr_expect_float_eq(
+        strtod(variable("life-sweep-table_bytes", "x_from * (x_to / x_from)**zone_ends[1]"), NULL),
+        32768, 1);
+    expect_in(read_file("charts/life-sweep-table_bytes.svg"), ">L2, 1 MiB<");
+}
+
+Test(charts, parallel_sweeps_are_the_panels_of_one_chart)
+{
+    run_untimed("life/copy --set size=8..32 --set density=0.2,0.4");
+    cr_expect_str_eq(plot("out --y time"), "charts/life-ranking-size_16-density_0.4.svg\n"
+                                           "charts/life-sweep-size.svg\n");
+    cr_expect_str_eq(variable("life-sweep-size", "panels[1], panels[2]"),
+                     "density=0.2 density=0.4\n");
 }
 
 Test(charts, a_file_name_stays_text)
@@ -346,7 +470,7 @@ Test(charts, a_file_name_stays_text)
 
     write_file(name, "3o!");
     setenv("NAME", name, 1);
-    OUTPUT(RUN "lut512 --data \"$NAME\" --data soup");
+    OUTPUT(RUN "lut512 --metric allocations --data \"$NAME\" --data soup");
     cr_expect_str_empty(OUTPUT("find . -name made"));
     expect_in(OUTPUT("cat out/charts/life-ranking-a_b*.svg"), "a_b `touch made` '.system(");
 }

@@ -3,11 +3,22 @@
 
 #include <unistd.h>
 
-#define NO_SERVICE \
-    "env -u GITHUB_BASE_REF -u CI_MERGE_REQUEST_DIFF_BASE_SHA -u CI_COMMIT_BEFORE_SHA "
 #define CI_GATE "BOARDBENCH=boardbench \"$SOURCE/scripts/ci-gate\" " GBENCH
 
-REPOSITORY_SUITE(ci_gate);
+/* These tests may themselves run under a service. */
+static void enter(void)
+{
+    const struct strings variables =
+        STRINGS("GITHUB_BASE_REF", "GITHUB_EVENT_NAME", "GITHUB_EVENT_PATH", "GITHUB_WORKSPACE",
+                "CI_MERGE_REQUEST_DIFF_BASE_SHA", "CI_MERGE_REQUEST_TARGET_BRANCH_SHA",
+                "CI_COMMIT_BEFORE_SHA", "CI_PROJECT_DIR");
+
+    repository_enter();
+    for (size_t i = 0; i < variables.count; i++)
+        unsetenv(variables.items[i]);
+}
+
+TestSuite(ci_gate, .init = enter, .fini = sandbox_leave, .timeout = TEST_SECONDS);
 
 static const char *fork_point;
 
@@ -33,17 +44,37 @@ static void clone_shallowly(const char *reference)
     cr_assert_eq(chdir("../job"), 0);
 }
 
+/* Runs the action's shell step, with those variables. */
+static struct outcome run_action(const char *variables)
+{
+    return shell(
+        "sed -n '/run: |/,/^    #/s/^        //p' \"$SOURCE/.github/actions/gate/action.yml\" "
+        ">../step.sh && %s BOARDBENCH=boardbench RUNNER_TEMP=.. "
+        "GITHUB_ACTION_PATH=\"$SOURCE/.github/actions/gate\" "
+        "GITHUB_STEP_SUMMARY=../summary bash -eo pipefail ../step.sh",
+        variables);
+}
+
+Test(ci_gate, the_action_takes_a_suite_in_shards_and_joins_them)
+{
+    write_file("my suite", GBENCH "\n");
+    diverge("slower");
+    clone_shallowly("refs/pull/1/merge");
+    setenv("GITHUB_BASE_REF", "target", 1);
+    run_action("SUITE='my suite' ARGUMENTS='--shard 1/2 --out ../shards/1'");
+    cr_expect_neq(run_action("JOIN=../shards").status, 0);
+    run_action("SUITE='my suite' ARGUMENTS='--shard 2/2 --out ../shards/2'");
+    write_file("../summary", "");
+    expect_exit(1, run_action("JOIN=../shards"));
+    expect_in(read_file("../summary"), "1 slower, 3 equivalent");
+}
+
 Test(ci_gate, the_action_judges_a_pull_request_s_own_change_and_writes_the_summary)
 {
     diverge("slower");
     clone_shallowly("refs/pull/1/merge");
-    OUTPUT("sed -n '/run: |/,/^    #/s/^        //p' \"$SOURCE/.github/actions/gate/action.yml\" "
-           ">../step.sh");
     setenv("ARGUMENTS", GBENCH "\n--filter 'rs|$(touch x)'\n", 1);
-    expect_in(expect_exit(1, shell("BOARDBENCH=boardbench GITHUB_BASE_REF=target RUNNER_TEMP=.. "
-                                   "GITHUB_ACTION_PATH=\"$SOURCE/.github/actions/gate\" "
-                                   "GITHUB_STEP_SUMMARY=../summary bash -eo pipefail ../step.sh"))
-                  .out,
+    expect_in(expect_exit(1, run_action("GITHUB_BASE_REF=target")).out,
               "FAILED: 1 slower, 1 equivalent");
     expect_in(read_file("../summary"), "ours/manual");
     cr_expect_neq(access("x", F_OK), 0);
@@ -54,7 +85,7 @@ Test(ci_gate, a_merge_request_from_a_fork_needs_no_branch_of_the_target_and_keep
     diverge("slower\n\nBench-Accept: ours");
     OUTPUT("git branch -qD target");
     clone_shallowly("topic");
-    expect_in(OUTPUT(NO_SERVICE "CI_MERGE_REQUEST_DIFF_BASE_SHA=%s " CI_GATE, fork_point),
+    expect_in(OUTPUT("CI_MERGE_REQUEST_DIFF_BASE_SHA=%s " CI_GATE, fork_point),
               "PASSED: 1 slower, 3 equivalent");
 }
 
@@ -62,6 +93,38 @@ Test(ci_gate, a_push_is_judged_whole_and_a_new_branch_by_its_last_commit)
 {
     diverge("slower");
     clone_shallowly("topic");
-    expect_exit(1, shell(NO_SERVICE "CI_COMMIT_BEFORE_SHA=%s " CI_GATE, fork_point));
-    expect_in(OUTPUT(NO_SERVICE "CI_COMMIT_BEFORE_SHA=%040d " CI_GATE, 0), "PASSED: 4 identical");
+    expect_exit(1, shell("CI_COMMIT_BEFORE_SHA=%s " CI_GATE, fork_point));
+    expect_in(OUTPUT("CI_COMMIT_BEFORE_SHA=%040d " CI_GATE, 0), "PASSED: 4 identical");
+}
+
+/* What ci-gate would give to boardbench. */
+#define ECHO_GATE "BOARDBENCH=echo \"$SOURCE/scripts/ci-gate\""
+
+Test(ci_gate, a_merge_group_and_a_push_have_the_base_that_their_event_names)
+{
+    diverge("slower");
+    clone_shallowly("topic");
+    write_file("../event", arena_format(&scratch,
+                                        "{\"message\": \"\\\"base_sha\\\": \\\"abc\\\"\",\n"
+                                        "\"merge_group\": {\"base_sha\": \"%s\"}}",
+                                        fork_point));
+    setenv("GITHUB_EVENT_PATH", "../event", 1);
+    expect_in(OUTPUT("GITHUB_EVENT_NAME=merge_group " ECHO_GATE), fork_point);
+    write_file("../event", arena_format(&scratch, "{\"before\":\"%s\"}", fork_point));
+    expect_in(OUTPUT("GITHUB_EVENT_NAME=push " ECHO_GATE), fork_point);
+}
+
+Test(ci_gate, pull_request_target_is_refused_with_the_reason)
+{
+    expect_in(refusal(shell("GITHUB_EVENT_NAME=pull_request_target " ECHO_GATE)), "secrets");
+}
+
+Test(ci_gate, a_checkout_that_belongs_to_another_user_is_gated)
+{
+    write_file("costs", "1 a\n");
+    commit_all("base");
+    commit_all("next");
+    setenv("GIT_TEST_ASSUME_DIFFERENT_OWNER", "1", 1);
+    expect_in(refusal(shell(ECHO_GATE)), "safe.directory");
+    expect_in(OUTPUT("GITHUB_WORKSPACE=\"$PWD\" " CI_GATE), "1 identical");
 }

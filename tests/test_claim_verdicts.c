@@ -122,14 +122,15 @@ static struct claim_result heard(struct bb_claim text, const double *speedups, d
         strings_add(&scratch, &claim->datasets, results_label(&scratch, dataset));
         for (size_t side = 0; side < 2; side++) {
             double *time = arena_alloc(&scratch, 1, sizeof *time);
-            struct result_case *of = ARENA_PUSH(&scratch, dataset->cases, dataset->case_count);
+            struct result_case *measured =
+                ARENA_PUSH(&scratch, dataset->cases, dataset->case_count);
             *time = side == 0 ? 1 : speedups[i];
-            *of = (struct result_case){.dataset = dataset,
-                                       .kernel = kernels[side],
-                                       .build = &build,
-                                       .extra_bytes = side == 0 ? extra_bytes : 8};
-            while (of->round_count < 6)
-                *ARENA_PUSH(&scratch, of->rounds, of->round_count) =
+            *measured = (struct result_case){.dataset = dataset,
+                                             .kernel = kernels[side],
+                                             .build = &build,
+                                             .extra_bytes = side == 0 ? extra_bytes : 8};
+            while (measured->round_count < 6)
+                *ARENA_PUSH(&scratch, measured->rounds, measured->round_count) =
                     (struct result_round){*time, time, 1};
         }
     }
@@ -159,9 +160,9 @@ Test(claim_verdicts, a_question_is_answered_apart_from_the_verdict_with_the_coun
 
     cr_expect_eq(late.verdict.claim_verdict, CLAIM_VERDICT_HOLDS);
     cr_expect_str_eq(strings_join(&scratch, late.timing.causes, ","), "size");
-    cr_expect_str_eq(claim_result_onset(&late, late.comparisons->of->build), "size=2");
-    cr_expect_str_eq(claim_result_onset(&dips, dips.comparisons->of->build), "size=3");
-    cr_expect_null(claim_result_onset(&fades, fades.comparisons->of->build));
+    cr_expect_str_eq(claim_result_onset(&late, late.comparisons->measured->build), "size=2");
+    cr_expect_str_eq(claim_result_onset(&dips, dips.comparisons->measured->build), "size=3");
+    cr_expect_null(claim_result_onset(&fades, fades.comparisons->measured->build));
     cr_expect_eq(claim_result_extreme(&late, false)->speedup.median, 1);
     cr_expect_eq(claim_result_extreme(&late, true)->speedup.median, 1.3);
 }

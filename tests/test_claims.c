@@ -18,7 +18,8 @@ static const char *text_in(json_t *value, const char *path)
 
 Test(claims, every_claim_is_measured_on_dense_and_thin_boards_and_says_whose_it_is)
 {
-    OUTPUT(CLAIMS "--rounds 1 --set size=32 --set records=64,128 --json >claims.json");
+    OUTPUT(CLAIMS
+           "--rounds 1 --placements 1 --set size=32 --set records=64,128 --json >claims.json");
     json_t *claims = at(read_json("claims.json"), "claims");
     struct strings seen = {0};
 
@@ -45,7 +46,8 @@ Test(claims, every_claim_is_measured_on_dense_and_thin_boards_and_says_whose_it_
 
 Test(claims, the_saved_results_give_the_ratios_that_were_printed)
 {
-    const char *out = OUTPUT(CLAIMS "'two-bit*' --rounds 7 --set size=32 --out kept");
+    const char *out =
+        OUTPUT(CLAIMS "'two-bit*' --rounds 7 --placements 1 --set size=32 --out kept");
     struct results results;
 
     cr_assert(results_parse(&scratch, read_json("kept/results.json"), "file", &results, &failure));
@@ -105,7 +107,7 @@ static struct outcome boast(const char *fields)
     OUTPUT("cp -R \"$TEST_MODULES\" . && cd \"$SOURCE\" && cc -shared -fPIC -Ikernels "
            "-Iharness/include -Itests/kernels -Itests/families \"$OLDPWD/boast.c\" -o "
            "\"$OLDPWD/modules/families/tally.so\"");
-    return shell("BOARDBENCH_MODULE_PATH=modules " CLAIMS "tally --rounds 1");
+    return shell("BOARDBENCH_MODULE_PATH=modules " CLAIMS "tally --rounds 1 --placements 1");
 }
 
 Test(claims, a_refuted_claim_is_an_answer_and_a_wrong_kernel_is_a_finding)

@@ -126,7 +126,7 @@ Test(commits, outgrowing_the_time_budget_is_a_step)
     write_file("script", "sleep 60\n");
     const char *slow = commit_all("slow");
     json_t *history = printed_json(expect_exit(
-        1, shell("boardbench history HEAD~.. --command a='sh script' --time-budget 2 --timeout 1 "
+        1, shell("boardbench history HEAD~.. --command a='sh script' --time-budget 1 --timeout 0.5 "
                  "--rounds 1 --no-charts --json --strict")));
 
     cr_expect_str_eq(string_at(history, "changes.0.commit"), slow);
@@ -179,6 +179,125 @@ Test(commits, shards_of_a_history_join_without_measuring_more)
     skip_unless("command -v gnuplot", "gnuplot-nox");
     expect_in(OUTPUT("boardbench plot ../shards/2 ../shards/1 --out ../charts"), "history.svg");
     expect_in(read_file("../charts/history.svg"), "changed at 2 of the 4");
+}
+
+Test(commits, a_history_tries_a_failed_build_again_and_keeps_none_of_its_output)
+{
+    const char *history = arena_format(&scratch,
+                                       "boardbench history first.. --rounds 6 --no-charts --json "
+                                       "--out ../out --gbench bench --make "
+                                       "\"! grep 3 costs || test -e '%s/../online' || { echo "
+                                       "secret\\$((6*7)); false; } && cp " BENCHMARKS " bench\"",
+                                       OUTPUT("printf %%s \"$PWD\""));
+    const struct strings hashes = commit_costs("2 3 6");
+
+    cr_expect_str_eq(string_at(printed_json(shell("%s", history)), "changes.0.commit"),
+                     hashes.items[2]);
+    expect_not_in(OUTPUT("cat ../out/*.json"), "secret42");
+    json_t *mended = printed_json(shell("touch ../online; %s", history));
+    cr_expect_str_eq(string_at(mended, "changes.0.commit"), hashes.items[1]);
+    cr_expect_float_eq(json_number_value(at(mended, "changes.1.ratio")), 2, 1e-6);
+}
+
+#define COUNTED_HISTORY                                                                         \
+    "boardbench history HEAD~2.. bench.c --metric allocations --no-charts --json --out ../out " \
+    "--build " TEST_BUILD
+
+static const char *commit_library(const char *functions)
+{
+    write_file("lib.h", arena_format(&scratch,
+                                     "#include <stdlib.h>\n"
+                                     "static inline int take(int n) { while (n--) { void *volatile "
+                                     "p = malloc(8); free(p); } return 1; }\n%s\n",
+                                     functions));
+    return commit_all("library");
+}
+
+Test(commits, a_history_measures_again_after_its_benchmark_file_is_edited)
+{
+    OUTPUT("echo bench.c >>.gitignore");
+    commit_library("#define A take(1)\n#define B take(1)");
+    const char *first = commit_library("#define A take(2)\n#define B take(1)");
+    const char *second = commit_library("#define A take(2)\n#define B take(2)");
+
+    write_file("bench.c", "#include <boardbench.h>\n#include \"lib.h\"\nBB_EXPR(f, k, A);\n");
+    cr_expect_str_eq(string_at(printed_json(shell(COUNTED_HISTORY)), "changes.0.commit"), first);
+    expect_not_in(expect_exit(0, shell(COUNTED_HISTORY)).err, "/2]");
+    OUTPUT("sed -i 's/k, A/k, B/' bench.c");
+    cr_expect_str_eq(string_at(printed_json(shell(COUNTED_HISTORY)), "changes.0.commit"), second);
+}
+
+Test(commits, commits_before_a_benchmark_was_added_are_measured_by_their_own_file)
+{
+    write_file("bench.c", "#include <boardbench.h>\n#include \"lib.h\"\nBB_EXPR(f, k, A);\n");
+    commit_library("#define A take(1)");
+    const char *slow = commit_library("#define A take(2)");
+    OUTPUT("echo 'BB_EXPR(g, k, B);' >>bench.c");
+    commit_library("#define A take(2)\n#define B take(1)");
+
+    json_t *history = printed_json(shell(COUNTED_HISTORY));
+    cr_expect_str_eq(string_at(history, "changes.0.commit"), slow);
+    cr_expect_str_eq(string_at(history, "commits.2.state"), "compared");
+}
+
+Test(commits, a_history_takes_on_a_program_that_is_added_later)
+{
+    const char *history =
+        "boardbench history first.. --rounds 8 --no-charts --json --out ../out "
+        "--make \"cp " BENCHMARKS " bench; ! test -e late.costs || cp bench late\" --gbench bench";
+
+    commit_costs("2 3");
+    write_file("late.costs", "1 z\n");
+    commit_all("add");
+    write_file("late.costs", "4 z\n");
+    const char *slow = commit_all("slow");
+    OUTPUT("%s", history);
+    json_t *both = printed_json(shell("%s --gbench late", history));
+
+    cr_expect_str_eq(string_at(both, "changes.0.kernel"), "bench:a/manual_time");
+    cr_expect_str_eq(string_at(both, "changes.1.kernel"), "late:z/manual_time");
+    cr_expect_str_eq(string_at(both, "changes.1.commit"), slow);
+}
+
+Test(commits, a_history_tries_again_the_one_line_of_a_suite_that_did_not_build)
+{
+    const char *history =
+        "boardbench history first.. --suite ../suite --no-charts --json --out ../o";
+
+    commit_costs("2 6");
+    write_file(
+        "../suite",
+        arena_format(&scratch,
+                     "--gbench one --rounds 8 --make \"cp " BENCHMARKS " one\"\n"
+                     "--gbench two --rounds 8 --make \"test -e '%s/../online' && cp " BENCHMARKS
+                     " two\"\n",
+                     OUTPUT("printf %%s \"$PWD\"")));
+    expect_in(expect_exit(0, shell("%s", history)).err, "left out of this comparison");
+    cr_expect_str_eq(
+        string_at(printed_json(shell("touch ../online; %s", history)), "changes.1.kernel"),
+        "two:a/manual_time");
+    expect_not_in(expect_exit(0, shell("%s", history)).err, "/1]");
+}
+
+Test(commits, bisect_and_history_take_each_lines_threshold_and_report_repeats_their_verdicts)
+{
+    write_file("../suite", GBENCH "--rounds 6 --threshold 60\n");
+    const struct strings hashes = commit_costs("2 3 6 6");
+
+    cr_expect_str_eq(
+        string_at(
+            printed_json(expect_exit(
+                1, shell("boardbench bisect first.. --suite ../suite --strict --json --out ../b"))),
+            "commit"),
+        hashes.items[2]);
+    cr_expect_eq(json_array_size(at(read_json("../b/results.json"), "context.boardbench.commits")),
+                 4);
+    expect_in(expect_exit(1, shell("boardbench report ../b --format md")).out,
+              arena_format(&scratch, "%.7s", hashes.items[2]));
+    expect_in(expect_exit(1, shell("boardbench report ../b/bisect.json --format md")).out, "+100");
+    expect_in(OUTPUT("boardbench history first.. --suite ../suite --no-charts --out ../h"),
+              "at 1 of the 3");
+    expect_in(OUTPUT("boardbench report ../h/results.json --format md"), "at 1 of the 3");
 }
 
 Test(commits, an_interrupted_history_goes_on_where_it_stopped)
@@ -235,6 +354,7 @@ static bool simulate(struct arena *arena, const void *context, struct commit_pai
     (void)unused;
     pair->changes.metric = &METRIC_TIME;
     change->measured = true;
+    change->threshold = 0.02;
     change->ratio = (struct estimate){ratio, ratio / 1.015, ratio * 1.015, true};
     change->verdict = judge_speedup(reciprocal(change->ratio), 0.02);
     return true;
@@ -261,8 +381,7 @@ Test(commits, bisect_finds_a_step_in_noise_nineteen_times_in_twenty)
         const struct simulation simulation = {1 + bb_random_below(&random, SIMULATED_COMMITS - 1),
                                               &random};
         struct bisection found;
-        cr_assert(bisect_run(&scratch,
-                             (struct bisect_request){commits, {simulate, &simulation}, 0.02},
+        cr_assert(bisect_run(&scratch, (struct bisect_request){commits, {simulate, &simulation}},
                              &found, &failure));
         right += found.step && found.step->last == simulation.step;
     }

@@ -76,8 +76,8 @@ Test(compare, aggregates_errors_and_bare_nans_are_understood)
     write_run("new", 5, "ns", odd_rows);
     const char *out = expect_exit(1, shell("boardbench compare old new")).out;
 
-    expect_in(out, "BM_a/8    5.12 ns  5.12 ns   +0.0%");
-    expect_in(out, "BM_b       7.00 s   7.00 s   +0.0%");
+    expect_in(out, "BM_a/8           5.12 ns  5.12 ns   +0.0%");
+    expect_in(out, "BM_b              7.00 s   7.00 s   +0.0%");
     expect_in(out, "failed: BM_NaN: in the new run: no \"inf\" here");
     expect_in(out, "Removed: BM_gone");
     expect_in(out, "No interval for 1 case");
@@ -174,7 +174,7 @@ Test(compare, runs_that_cannot_be_compared_get_exit_2)
 
 #define SWEEP                                   \
     "boardbench run layout --build " TEST_BUILD \
-    " --set records=8,16,32,64,128 --rounds 2 --no-charts "
+    " --set records=8,16,32,64,128 --metric allocations --no-charts "
 
 static struct runs read_runs(const char *path)
 {
@@ -214,8 +214,8 @@ Test(compare, shards_share_out_whole_comparisons_and_join_up_again)
 
 Test(compare, with_a_baseline_build_a_shard_keeps_a_kernels_builds_together)
 {
-    OUTPUT("boardbench run generals --baseline-build " TEST_BUILD
-           " --rounds 1 --no-charts --shard 2/4 --out out");
+    OUTPUT("boardbench run generals --build '*-O[02]' --baseline-build " TEST_BUILD
+           " --metric allocations --no-charts --shard 2/4 --out out");
     const struct results shard = read_runs("out").items[0];
 
     cr_expect_eq(shard.datasets[0].case_count, shard.build_count);

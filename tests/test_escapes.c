@@ -102,7 +102,7 @@ Test(escapes, gnuplot_reads_back_every_name)
 Test(escapes, xml_has_no_markup_and_decodes_to_the_name)
 {
     static const char *const entities[][2] = {
-        {"&lt;", "<"}, {"&gt;", ">"}, {"&quot;", "\""}, {"&#39;", "'"}, {"&amp;", "&"}};
+        {"&lt;", "<"}, {"&gt;", ">"}, {"&quot;", "\""}, {"&apos;", "'"}, {"&amp;", "&"}};
     struct bb_random random = {2};
 
     for (size_t i = 0; i < TRIES; i++) {
@@ -175,7 +175,8 @@ Test(escapes, a_file_of_such_names_makes_well_formed_charts_and_a_page_without_t
                    "a.json", 0);
     const struct outcome drawn = expect_exit(
         0, shell("boardbench plot a.json a.json --out charts --title '<b>&#x`touch made`'"));
-    cr_expect_str_empty(drawn.err, "%s", drawn.err);
+    expect_in(drawn.err, "charts left out");
+    cr_expect_eq(lines_of(drawn.err).count, 1, "%s", drawn.err);
     expect_not_in(OUTPUT("boardbench report a.json --title '<b>'"), "<b>");
     cr_expect_str_empty(OUTPUT("find . -name made"));
     skip_unless("command -v xmllint", "libxml2-utils");
@@ -248,8 +249,8 @@ Test(escapes, an_axis_holds_its_values_and_has_a_few_distinct_ticks)
     for (size_t i = 0; i < TRIES; i++) {
         const double least = pow(10, (double)bb_random_below(&random, 2400) / 100 - 13);
         const double factor = pow(10, pow((double)bb_random_below(&random, 1000) / 300, 2));
-        const struct span span =
-            i % 2 ? (struct span){least, least * factor} : (struct span){1 / sqrt(factor), factor};
+        const struct extent span = i % 2 ? (struct extent){least, least * factor}
+                                         : (struct extent){1 / sqrt(factor), factor};
         const struct axis axis =
             i % 2 ? axis_of_amounts(&scratch, span, UNIT_SECONDS) : axis_of_ratios(&scratch, span);
         cr_assert(axis.from < span.least && span.most < axis.to);

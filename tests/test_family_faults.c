@@ -91,7 +91,7 @@ Test(family_faults, a_constructor_cannot_end_the_command_or_print_into_its_resul
     expect_in(refusal(list_with_constructor("raise(SIGABRT)")), "crashed (Aborted) while being");
     const struct outcome chatty = expect_exit(0, list_with_constructor("puts(\"banner\")"));
     expect_not_in(chatty.out, "banner");
-    cr_expect_eq(occurrences(chatty.err, "banner\n"), 1, "%s", chatty.err);
+    expect_in(chatty.err, "banner\n");
 }
 
 Test(family_faults, a_crash_in_staging_or_collecting_names_that_function)

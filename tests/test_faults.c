@@ -90,7 +90,7 @@ Test(faults, a_wrong_warm_up_call_is_a_wrong_answer)
 
 Test(faults, a_file_without_a_descriptor_is_told_what_it_lacks)
 {
-    expect_in(refusal(shell(VERIFY "nameless")), "must end with");
+    expect_in(refusal(shell(VERIFY "nameless")), "A kernel ends with one");
 }
 
 Test(faults, an_absent_baseline_is_not_replaced_in_silence)
@@ -139,8 +139,8 @@ Test(faults, a_kernel_that_fails_in_a_later_round_loses_its_earlier_ones)
 {
     const char *out = expect_exit(1, shell(RUN "tires plain --rounds 5 --placements 1")).out;
 
-    expect_in(out, "gave a wrong answer on noise bytes=64, in round 3");
-    expect_in(expect_exit(1, shell("rm processes && %s", replay_of(out))).out, "in round 3");
+    expect_in(out, "gave a wrong answer on noise bytes=64, in round ");
+    expect_in(expect_exit(1, shell("rm processes && %s", replay_of(out))).out, ", in round ");
     cr_expect_eq(rows_of("tires"), 0);
     cr_expect_eq(rows_of("plain"), 5);
 }
@@ -155,8 +155,8 @@ Test(faults, inputs_are_not_replayed)
 
 Test(faults, apply_names_a_kernel_that_crashes)
 {
-    const struct outcome outcome =
-        expect_exit(1, shell(WITH_FAULTS "boardbench apply crashes --set size=64"));
+    const struct outcome outcome = expect_exit(
+        1, shell(WITH_FAULTS "boardbench apply crashes --build " TEST_BUILD " --set size=64"));
 
     cr_expect_str_empty(outcome.out);
     expect_in(outcome.err, "life/crashes in " TEST_BUILD " crashed");

@@ -4,7 +4,8 @@
 
 #include <unistd.h>
 
-#define GATE "boardbench gate --build " TEST_BUILD " "
+#define GATE "boardbench gate --placements 1 --build " TEST_BUILD " "
+#define LENIENT GATE "--inconclusive-limit 1000 "
 #define COUNTED GATE "--metric instructions "
 #define SLOW_DOWN \
     "sed -i 's/^    for (int a = 1;/    for (volatile int i = 0; i < 100; i++) {}\\n&/' "
@@ -43,6 +44,7 @@ static const char *text_at(json_t *value, const char *path)
 
 Test(gate, a_comment_changes_nothing_and_nothing_is_run)
 {
+    skip_without_identical_code();
     /* This kernel would fail, if it were verified. */
     OUTPUT("cp \"$SOURCE/tests/kernels/generals/repeats.c\" kernels/generals && git add -A && git "
            "commit -qm wrong &&"
@@ -53,8 +55,7 @@ Test(gate, a_comment_changes_nothing_and_nothing_is_run)
 
 Test(gate, clang_s_openmp_locations_change_no_fingerprint)
 {
-    if (SANITIZED)
-        cr_skip_test("sanitizers put file names and line numbers into the code");
+    skip_without_identical_code();
     skip_unless("boardbench list | grep clang-O2", "clang");
     OUTPUT("cp -r \"$SOURCE/kernels/life\" kernels && git add -A && git commit -qm life &&"
            "sed -i '1i /* moves every line */' kernels/life/threads.c");
@@ -72,7 +73,7 @@ Test(gate, the_checkout_index_and_stash_are_left_alone)
         "echo stashed >>.gitignore && git stash -q && echo staged >new && git add new &&" SLOW_DOWN
             LOOPS);
     const char *before = OUTPUT("%s", state);
-    OUTPUT("cd kernels && " GATE "--base HEAD --rounds 1");
+    OUTPUT("cd kernels && " LENIENT "--base HEAD --rounds 1");
     cr_expect_str_eq(OUTPUT("%s", state), before);
 }
 
@@ -153,14 +154,14 @@ Test(gate, a_wrong_answer_in_the_base_excuses_no_slowdown)
     expect_in(out, "FAILED: 1 with more instructions");
 }
 
-Test(gate, inconclusive_passes_with_a_note_unless_strict)
+Test(gate, without_a_limit_inconclusive_passes_with_a_note_unless_strict)
 {
     OUTPUT(SLOW_DOWN LOOPS);
-    const char *out = OUTPUT(GATE "--base HEAD --rounds 2");
+    const char *out = OUTPUT(LENIENT "--base HEAD --rounds 2");
 
     expect_in(out, "6 are needed");
     expect_in(out, "Inconclusive cases pass");
-    expect_in(expect_exit(1, shell(GATE "--base HEAD --rounds 2 --strict")).out,
+    expect_in(expect_exit(1, shell(LENIENT "--base HEAD --rounds 2 --strict")).out,
               "FAILED: 1 inconclusive");
 }
 
@@ -201,7 +202,8 @@ Test(gate, added_and_removed_kernels_are_listed_and_added_ones_verified)
 
     expect_in(out, "Added: generals/nine\n");
     expect_in(out, "Removed: generals/base9\n");
-    expect_in(OUTPUT(GATE "--base HEAD base9"), "PASSED: 1 removed, but nothing was compared\n");
+    expect_in(expect_exit(1, shell(GATE "--base HEAD base9")).out,
+              "FAILED: 1 removed, but nothing was compared\n");
     expect_in(OUTPUT(GATE "--base HEAD~"), "PASSED: 4 added, but nothing was compared\n");
     expect_in(expect_exit(1, shell(GATE "--base HEAD~ --strict --junit ../gate.xml")).out,
               "FAILED: 4 added, but nothing was compared\n");
@@ -249,13 +251,13 @@ Test(gate, markdown_and_junit_carry_the_outcome_with_names_as_text)
            " && sed -i 's/^    while (i--)/    (void)*(volatile size_t *)\\&sink->count;\\n&/' "
            "kernels/generals/base9.c");
     expect_exit(
-        1, shell(GATE "--base 'a<b>|c_d' --rounds 1 --markdown ../gate.md --junit ../gate.xml"));
+        1, shell(LENIENT "--base 'a<b>|c_d' --rounds 1 --markdown ../gate.md --junit ../gate.xml"));
 
     const char *markdown = read_file("../gate.md");
     expect_in(markdown, "## Performance gate: failed");
     expect_in(markdown, "against a\\<b\\>\\|c_d");
-    expect_in(markdown, "**failed**: generals/nested_loops");
-    expect_in(markdown, "| generals/base9 | " TEST_BUILD " | palace | ");
+    expect_in(markdown, "**failed:** generals/nested_loops");
+    expect_in(markdown, "| generals/base9 " TEST_BUILD " | palace | ");
     const char *junit = read_file("../gate.xml");
     expect_in(junit, "tests=\"4\" failures=\"1\" errors=\"0\" skipped=\"1\"");
     cr_expect_eq(occurrences(junit, "<testcase "), 4);

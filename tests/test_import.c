@@ -179,12 +179,42 @@ Test(import, every_row_and_column_of_a_grid_with_a_line_is_one_sweep)
              sweep++) {
             const bool along_a = strcmp(sweep->key, "a") == 0;
             const int other = *results_value(sweep->points[0].dataset, along_a ? "b" : "a") - '0';
-            const struct sweep_series *series =
-                sweep_series_of(&scratch, sweep, STRINGS("k0", "k1", "k2"), sweep->builds.items[0]);
+            struct sweep_series *series = NULL;
+            const size_t count =
+                sweep_series(&scratch, sweep, false, sweep->builds.items[0], &series);
+            size_t points[3] = {0};
+            for (size_t i = 0; i < count * sweep->count; i++)
+                points[series[i % count].name[1] - '0'] +=
+                    series[i % count].cases[i / count] != NULL;
             for (size_t k = 0; k < 3; k++)
-                cr_assert_eq(series[k].count, points_of(has[k], along_a, other));
+                cr_assert_eq(points[k], points_of(has[k], along_a, other));
             for (size_t i = 1; i < sweep->count; i++)
                 cr_assert_gt(*sweep->points[i].label, *sweep->points[i - 1].label);
         }
     }
+}
+
+Test(import, a_run_of_no_time_counts_for_hyperfines_command)
+{
+    write_file("h.json", "{\"results\": [{\"command\": \"a\", \"times\": [0, 0.0, 0, 0.002]},"
+                         "{\"command\": \"b\", \"times\": [0.001, 0.001, 0.001, 0.001]}]}");
+    const struct results results = loaded("h.json");
+
+    cr_expect_eq(named(&results, "a")->round_count, 4);
+    cr_expect_gt(
+        speedup_over(&scratch, &results, named(&results, "a"), named(&results, "b")).median, 1);
+}
+
+Test(import, nanobenchs_epochs_are_rounds_of_one_operation)
+{
+    write_file("n.json", "| a table |\n{\n \"results\": [{\"title\": \"t\", \"name\": \"sum\", "
+                         "\"batch\": 10, \"complexityN\": 8, \"median(elapsed)\": 3e-8, "
+                         "\"measurements\": [{\"iterations\": 5, \"elapsed\": 2e-8},"
+                         "{\"iterations\": 5, \"elapsed\": 4e-8}]}]}");
+    const struct results results = loaded("n.json");
+    const struct result_case *sum = named(&results, "sum/8");
+
+    cr_assert_eq(sum->round_count, 2);
+    cr_expect_float_eq(sum->rounds[1].cost, 4e-9, 1e-15);
+    expect_in(OUTPUT("boardbench report n.json"), "nanobench");
 }

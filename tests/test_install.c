@@ -6,6 +6,7 @@
 static void install(void)
 {
     sandbox_enter();
+    sandbox_use_empty_cache();
     unsetenv("DESTDIR");
     /* Naming the one component spares the install_manifest.txt of a real installation. */
     OUTPUT("cmake --install '" BUILD_FOLDER "' --component Unspecified --prefix \"$PWD/first\" && "
@@ -14,13 +15,14 @@ static void install(void)
 
 TestSuite(install, .init = install, .fini = sandbox_leave, .timeout = TEST_SECONDS);
 
-Test(install, native_modules_are_not_shipped_but_built_where_they_run)
+Test(install, only_the_selected_modules_are_built_and_none_is_installed)
 {
-    cr_expect_str_empty(OUTPUT("find new* -path '*native*'"));
-    OUTPUT(PROGRAM "run base9 nibbles --build '*-O2,*-native' --rounds 2 --out a");
+    cr_expect_str_empty(OUTPUT("find new* -name 'base9*' ! -name '*.c'"));
+    OUTPUT(PROGRAM "run base9 nibbles --build '*-native' --rounds 2 --out a");
     expect_in(read_file("a/results.json"), "-native/");
-    expect_in(OUTPUT("find .cache -name base9.so"), "-native/generals/base9.so");
-    expect_not_in(OUTPUT("find .cache -name '*.so'"), "-O2/");
+    expect_in(OUTPUT("find .cache"), "-native/generals/base9");
+    expect_not_in(OUTPUT("find .cache"), "-O2/");
+    expect_not_in(OUTPUT("find .cache"), "bitfield");
     cr_expect_str_empty(OUTPUT("grep -rIlF -e \"$SOURCE/\" -e \"$PWD/first\" new*; test $? = 1"));
     skip_unless("command -v gnuplot", "gnuplot-nox");
     expect_in(OUTPUT("ls a/charts"), ".svg");
@@ -41,23 +43,10 @@ Test(install, own_kernels_and_families_build_from_the_prefix)
     expect_in(refusal(shell("mkdir bin && cp link bin/copy && bin/copy list")), "link to it");
 }
 
-Test(install, modules_from_another_version_of_the_compiler_are_built_again)
+Test(install, without_a_compiler_the_message_names_the_package)
 {
-    OUTPUT("sed -i 's/\"version\": \"/&0./' new*/lib/boardbench/modules/manifest.json");
-    expect_not_in(OUTPUT(PROGRAM "list base9 --build " TEST_BUILD), "  0.");
-    expect_in(OUTPUT("find .cache -name base9.so"), TEST_BUILD "/generals/base9.so");
-}
-
-Test(install, without_a_compiler_the_shipped_modules_still_work)
-{
-    if (SANITIZED)
-        cr_skip_test("this build names its compiler by its path, and so finds it");
-    const struct outcome outcome = expect_exit(0, shell("PATH=/nowhere " PROGRAM "list base9"));
-
-    expect_in(outcome.err, "install the package gcc");
-    expect_in(outcome.out, TEST_BUILD);
-    expect_not_in(outcome.out, "native");
-    expect_in(refusal(shell("PATH=/nowhere " PROGRAM "list --flags x=-O2")), "gcc");
+    OUTPUT("sed -i '1s/.*/gcc;clang/' new*/lib/boardbench/sdk/matrix.txt");
+    expect_in(refusal(shell("PATH=/nowhere " PROGRAM "list base9")), "install the package gcc");
 }
 
 Test(install, the_manual_page_has_every_option_of_every_command)

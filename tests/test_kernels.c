@@ -3,16 +3,23 @@
 
 SANDBOX_SUITE(kernels);
 
-/* Each of the family's kernels is right, in every build that this CPU can run. */
+/* Each of the family's kernels is right, in every build. Only one that names a need may be skipped.
+ */
 static void expect_all_right(const char *family, const char *options)
 {
     const char *out = OUTPUT("boardbench verify %s %s", family, options);
     const struct strings kernels = lines_of(OUTPUT("ls \"$SOURCE\"/kernels/%s/*.c", family));
+    const struct strings portable =
+        lines_of(shell("grep -L '[.]needs =' \"$SOURCE\"/kernels/%s/*.c", family).out);
+    const size_t right = occurrences(out, " ok ");
 
-    cr_expect_geq(kernels.count, 3);
-    cr_expect_eq(occurrences(out, " ok ") + occurrences(out, " skipped\n"), kernels.count, "%s",
-                 out);
-    cr_expect_eq(occurrences(out, "Skipped"), occurrences(out, "CPU"), "%s", out);
+    cr_expect_geq(portable.count, 3);
+    cr_expect_geq(right, portable.count, "%s", out);
+    cr_expect_eq(right + occurrences(out, " skipped\n"), kernels.count, "%s", out);
+    if (shell("! [ $(uname -m) = x86_64 ] || grep -qw avx2 /proc/cpuinfo").status != 0)
+        cr_skip_test("this CPU lacks AVX2, so the vector kernels were not checked");
+    cr_expect_eq(right, kernels.count, "%s", out);
+    expect_not_in(out, "Skipped");
 }
 
 Test(kernels, life_is_right_from_1x1_up_and_around_64_and_256)
@@ -76,6 +83,7 @@ Test(kernels, every_life_kernel_agrees_with_golly_on_the_gosper_gun)
         "bgolly -q -q -m 120 -o golly.rle \"$SAMPLES/gosper-gun.rle\" >&2 && tail -n +2 golly.rle");
 
     expect_in(theirs, "o!");
+    cr_assert_geq(kernels.count, 3);
     for (size_t i = 0; i < kernels.count; i++) {
         /* Golly reads our answer back, and crops it as it did its own. */
         cr_expect_str_eq(

@@ -81,14 +81,14 @@ Test(ladders, timing_the_conversion_changes_no_answer_and_is_named_only_when_ask
 
     expect_not_in(out, "FAILED");
     OUTPUT("boardbench run life/padded --build " TEST_BUILD
-           " --set size=8 --set convert=0,1 --rounds 1 --no-charts --out run");
+           " --set size=8 --set convert=0,1 --metric allocations --no-charts --out run");
     json_t *results = read_json("run/results.json");
     expect_in(json_string_value(at(results, "benchmarks.1.name")), "generations=1/convert=1");
     /* The int matrix alone takes 4 bytes a cell. */
     cr_expect_geq(json_integer_value(at(results, "benchmarks.1.input_bytes")),
                   json_integer_value(at(results, "benchmarks.0.input_bytes")) + 4LL * 64);
     expect_not_in(OUTPUT("boardbench run life/padded --build " TEST_BUILD
-                         " --set size=8 --rounds 1 --no-charts --out plain"),
+                         " --set size=8 --metric allocations --no-charts --out plain"),
                   "convert");
 }
 
@@ -125,7 +125,7 @@ Test(ladders, int_simd_needs_two_rows_however_tall_the_board)
 {
     expect_verified("life/int_simd", "--set size=8");
     OUTPUT("boardbench run life/int_simd --build " TEST_BUILD
-           " --set size=64x500 --rounds 1 --no-charts --out run");
+           " --set size=64x500 --metric allocations --no-charts --out run");
     cr_expect_eq(json_integer_value(at(read_json("run/results.json"), "benchmarks.0.extra_bytes")),
                  2 * 64LL * sizeof(int));
 }
@@ -134,7 +134,7 @@ Test(ladders, tiled_needs_under_three_bits_a_cell)
 {
     expect_verified("life/tiled", "--set size=8");
     OUTPUT("boardbench run life/tiled --build " TEST_BUILD
-           " --set size=2048 --rounds 1 --no-charts --out run");
+           " --set size=2048 --metric allocations --no-charts --out run");
     json_t *row = at(read_json("run/results.json"), "benchmarks.0");
     const json_int_t bits = 8 * (json_integer_value(at(row, "input_bytes")) +
                                  json_integer_value(at(row, "extra_bytes")));

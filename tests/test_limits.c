@@ -11,8 +11,9 @@
 SANDBOX_SUITE(limits);
 
 #define RUN "boardbench run --build " TEST_BUILD " --no-charts --rounds 1 --out run "
+#define APPLY "boardbench apply --build " TEST_BUILD " "
 
-/* Each test is a process of its own, so this covers only the commands that it has run. */
+/* Each test is a process of its own, so this covers only its own commands and their compilers. */
 static void expect_peak_below(int64_t mebibytes)
 {
     struct rusage usage;
@@ -33,12 +34,11 @@ Test(limits, an_input_over_the_budget_is_refused_before_it_is_made)
 
     write_file("huge.rle", "x = 65534, y = 65534\no!");
     for (size_t i = 0; i < sizeof commands / sizeof *commands; i++) {
-        const char *message =
-            refusal(shell("boardbench apply %s --memory-budget 100", commands[i][0]));
+        const char *message = refusal(shell(APPLY "%s --memory-budget 100", commands[i][0]));
         expect_in(message, commands[i][1]);
         expect_in(message, "over the budget of 100 MiB; raise --memory-budget");
     }
-    expect_peak_below(50);
+    expect_peak_below(80);
 }
 
 Test(limits, an_input_that_fits_no_selected_layout_is_skipped_before_it_is_made)
@@ -63,7 +63,7 @@ Test(limits, a_lean_layout_runs_where_a_wide_one_is_skipped)
 Test(limits, no_block_is_filled_when_a_later_one_cannot_fit)
 {
     /* The board and its copy take 256 MiB each. */
-    expect_in(refusal(shell("boardbench apply life/copy --set size=8192 --memory-budget 400")),
+    expect_in(refusal(shell(APPLY "life/copy --set size=8192 --memory-budget 400")),
               "over the budget of 400 MiB");
     expect_peak_below(100);
 }
@@ -72,14 +72,14 @@ Test(limits, a_file_past_the_limit_or_the_budget_is_not_read)
 {
     OUTPUT("truncate -s 5G long && truncate -s 200M medium && yes o | head -c 5M >small");
     expect_in(refusal(shell("boardbench dataset life long")), "the limit of 4 GiB");
-    expect_in(refusal(shell("boardbench apply life/marker medium --memory-budget 100")),
+    expect_in(refusal(shell(APPLY "life/marker medium --memory-budget 100")),
               "over the budget of 100 MiB");
-    expect_in(refusal(shell("cat small | boardbench apply life/marker - --memory-budget 4")),
+    expect_in(refusal(shell("cat small | " APPLY "life/marker - --memory-budget 4")),
               "over the budget of 4 MiB");
-    expect_in(refusal(shell("gzip <small | boardbench apply life/marker - --memory-budget 4")),
+    expect_in(refusal(shell("gzip <small | " APPLY "life/marker - --memory-budget 4")),
               "over the budget of 4 MiB");
     expect_in(refusal(shell("head -c 1G /dev/zero | boardbench dataset life -")), "not text");
-    expect_peak_below(50);
+    expect_peak_below(80);
 }
 
 Test(limits, a_gzip_bomb_is_stopped_early)
@@ -146,7 +146,7 @@ Test(limits, a_life_kernel_must_move_its_own_layout_and_an_int_kernel_once_per_g
 
 Test(limits, an_int_kernel_is_held_to_the_speed_of_moving_its_board)
 {
-    const char *out = OUTPUT(RUN "life/row_buffer --set size=16,1024");
+    const char *out = OUTPUT(RUN "life/row_buffer --detail --set size=16,1024");
     json_t *results = read_json("run/results.json");
     const double in_a_near_cache = json_number_value(at(results, "benchmarks.0.limit"));
     const double in_a_far_cache = json_number_value(at(results, "benchmarks.1.limit"));

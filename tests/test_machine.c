@@ -2,6 +2,7 @@
 #include "sandbox.h"
 
 #include "base/cgroup.h"
+#include "base/clock.h"
 #include "base/machine.h"
 
 #include <math.h>
@@ -62,5 +63,17 @@ Test(machine, arm_cpus_are_named_by_their_cores)
     for (size_t i = 0; i < sizeof files / sizeof *files; i++) {
         write_file("cpuinfo", files[i][0]);
         cr_expect_str_eq(machine_cpu_name_in(&scratch, "cpuinfo"), files[i][1]);
+    }
+}
+
+Test(machine, a_timer_tick_that_is_due_is_waited_for)
+{
+    const int64_t period = clock_tick_nanoseconds();
+
+    cr_assert(period >= 1000000 && period <= 10000000);
+    for (int trial = 0; trial < 5; trial++) {
+        const int64_t before = clock_nanoseconds(CLOCK_MONOTONIC);
+        clock_avoid_tick(1);
+        cr_expect_gt(clock_nanoseconds(CLOCK_MONOTONIC) / period, before / period);
     }
 }

@@ -29,7 +29,7 @@ Test(metrics, counts_are_the_same_on_every_run_and_of_the_kernel_alone)
 Test(metrics, a_dense_soup_has_more_simulated_branch_misses_than_an_empty_board)
 {
     skip_without_valgrind();
-    expect_in(OUTPUT(RUN "marker --metric instructions --set size=64 --set density=0,0.5"),
+    expect_in(OUTPUT(RUN "marker --metric instructions --set size=64 --set density=0,0.5 --detail"),
               "branch misses");
     json_t *rows = at(read_json("out/results.json"), "benchmarks");
 
@@ -50,7 +50,7 @@ Test(metrics, a_module_that_valgrind_cannot_run_is_skipped_with_the_reason)
 
 Test(metrics, without_valgrind_the_package_is_named)
 {
-    expect_in(refusal(shell("PATH='" BUILD_FOLDER "' " RUN "base9 --metric instructions")),
+    expect_in(refusal(shell(WITH_COMPILERS_ALONE RUN "base9 --metric instructions")),
               "install the package valgrind");
 }
 

@@ -18,7 +18,7 @@ Test(onefile, the_start_runs_as_c_and_as_cxx_with_every_compiler_and_no_warning)
     expect_in(string_at(read_json("out/results.json"), "benchmarks.0.build"), "-O2");
     expect_in(OUTPUT("boardbench asm pop.c adding"), "word -= word >> 1");
     expect_in(OUTPUT("boardbench asm pop.cpp"), "clearing");
-    expect_in(OUTPUT("boardbench run --like out --out again --no-charts"), "adding");
+    expect_in(OUTPUT("boardbench run --like out pop.c --out again --no-charts"), "adding");
 }
 
 Test(onefile, only_the_block_is_timed_and_an_expression_is_timed_per_evaluation)
@@ -132,7 +132,7 @@ Test(onefile, the_cache_goes_by_content_and_mends_itself)
     OUTPUT("touch -d tomorrow b.c seven.h && %s", verify);
     cr_expect_str_eq(OUTPUT("find cache -name '*.o' -printf '%%p %%i\\n' | sort"), files);
 
-    OUTPUT("find cache -type f -name '*.so*' | grep . | xargs truncate -s 100 && %s", verify);
+    OUTPUT("find cache -type f -perm -100 | grep . | xargs truncate -s 100 && %s", verify);
     expect_exit(1, shell("cp -p seven.h old && sed -i s/7/8/ seven.h && touch -r old seven.h && %s",
                          verify));
 }
@@ -167,7 +167,8 @@ Test(onefile, a_run_records_its_flags_and_untracked_files_and_is_repeated_from_e
     expect_in(string_at(results, "context.boardbench.revision"), "-dirty");
     cr_expect_str_eq(string_at(results, "benchmarks.0.conf_flags"), "-DN=3");
     write_file("build.conf", "flags = -DN=5\n");
-    OUTPUT("top=$PWD; cd .. && boardbench run --like \"$top/out\" --out \"$top/again\"");
+    OUTPUT(
+        "top=$PWD; cd .. && boardbench run --like \"$top/out\" \"$top\"/?.c --out \"$top/again\"");
     expect_in(unwrapped(shell("boardbench compare out again")), "-DN=3, and then -DN=5");
     expect_in(OUTPUT("boardbench asm a.c"), "f/a");
 }
@@ -184,14 +185,15 @@ Test(onefile, remembering_the_answer_to_a_file_gets_a_warning_on_every_dataset)
     cr_expect_eq(occurrences(read_file("out/results.json"), "seems to remember answers"), 2);
 }
 
-Test(onefile, a_build_conf_keeps_quoted_text_as_it_is_and_a_star_to_its_c)
+Test(onefile, a_build_conf_keeps_quoted_text_as_it_is_and_a_star_takes_cxx_too)
 {
-    OUTPUT("mkdir src && echo 'int one(void) { return 1; }' >src/a.c && echo error >src/test.cpp");
+    OUTPUT("mkdir src && echo 'int one(void) { return 1; }' >src/a.c && "
+           "echo 'extern \"C\" int two() { return 2; }' >src/b.cpp");
     write_file("build.conf",
                "sources\u00A0= src/*\t# it's all\n"
-               "definitions = \"A=\\\"it\u2019s\\\"\" 'B=\\\"x\\\"' \u201CC=1 + 1\u201D\n");
+               "definitions = \"A=\\\"it\u2019s\\\"\" 'B=\"x\"' \u201CC=1 + 1\u201D\n");
     write_file("b.c", HEADER "_Static_assert(sizeof A == 7 && sizeof B == 2 && C == 2, \"\");\n"
-                             "int one(void);\nBB_EXPR(f, e, one());\n");
+                             "int one(void), two(void);\nBB_EXPR(f, e, one() + two());\n");
     expect_in(OUTPUT("boardbench verify b.c"), "ok");
 }
 

@@ -1,7 +1,7 @@
 /* Benchmarks in one file, compared between revisions by the gate, bisect and history. */
 #include "benchmark_file.h"
 
-#define GATE "boardbench gate --base HEAD "
+#define GATE "boardbench gate --base HEAD --placements 1 "
 
 REPOSITORY_SUITE(onefile_revisions);
 
@@ -29,23 +29,7 @@ static void start_project(void)
 }
 
 #define PROJECT "bench.c lib/sum.c --data data"
-
-Test(onefile_revisions, each_kernel_is_judged_at_its_fastest_placement)
-{
-    skip_without_virtual_clock();
-    write_file("b.c", HEADER SPEND "__attribute__((noinline)) static int f(void) {\n"
-                                   "  return spend((uintptr_t)f % 64 == 32 ? 10000 : 20000);\n}\n"
-                                   "BB_BENCH(p, k) { BB_TIME { f(); } bb_check(1); }\n");
-    expect_in(unwrapped(shell(WITH_VIRTUAL_CLOCK RUN "b.c")), "-O2 2.0x");
-    cr_expect_float_eq(first_figure("k", "real_time"), 10000, 3);
-    cr_expect_float_eq(first_figure("k", "placement_spread"), 2, 0.01);
-
-    commit_all("base");
-    OUTPUT("sed -i 's/== 32 ? 10000/== 16 ? 10000/' b.c");
-    expect_in(OUTPUT(WITH_VIRTUAL_CLOCK GATE "b.c"), "PASSED: 1 equivalent");
-    OUTPUT("sed -i 's/? 10000 : 20000/? 10500 : 15000/' b.c");
-    expect_in(expect_exit(1, shell(WITH_VIRTUAL_CLOCK GATE "b.c")).out, "+5.0%");
-}
+#define TIMED_GATE GATE "--rounds 6 "
 
 Test(onefile_revisions, the_gate_builds_today_s_benchmark_against_a_base_that_has_none)
 {
@@ -53,9 +37,9 @@ Test(onefile_revisions, the_gate_builds_today_s_benchmark_against_a_base_that_ha
     expect_in(OUTPUT(GATE PROJECT " --strict"), "PASSED: 1 identical");
     expect_not_in(shell("boardbench verify " PROJECT).err, "uninitialized");
     write_library(5000, 0);
-    expect_in(expect_exit(1, shell(GATE PROJECT)).out, "FAILED: 1 slower");
+    expect_in(expect_exit(1, shell(TIMED_GATE PROJECT)).out, "FAILED: 1 slower");
     OUTPUT("mkdir -p ../outside && mv bench.c ../outside");
-    expect_in(expect_exit(1, shell(GATE "../outside/" PROJECT)).out, "FAILED: 1 slower");
+    expect_in(OUTPUT(TIMED_GATE "../outside/" PROJECT " --accept sum/ours --json"), "\"slower\"");
 }
 
 Test(onefile_revisions, bisect_words_a_change_in_instructions_as_a_count)
@@ -75,19 +59,19 @@ Test(onefile_revisions, a_changed_answer_is_timed_and_fails_the_gate_unless_acce
 {
     start_project();
     write_library(50, 1);
-    const char *out = unwrapped(expect_exit(1, shell(GATE PROJECT)));
+    const char *out = unwrapped(expect_exit(1, shell(TIMED_GATE PROJECT)));
 
     expect_in(out, "faster");
     expect_in(out, "294");
     expect_in(out, "295");
-    OUTPUT(GATE PROJECT " --accept sum/ours");
+    OUTPUT(GATE PROJECT " --rounds 1 --accept sum/ours");
 }
 
 Test(onefile_revisions, a_count_is_shown_saved_and_gated)
 {
     write_file("b.c", HEADER "BB_BENCH(pack, k) { BB_TIME {} bb_count(\"bytes\", 1000); }\n");
-    expect_in(OUTPUT(RUN "b.c"), "bytes: k 1000.");
-    expect_in(OUTPUT("boardbench report out --format md"), "bytes: k 1000.");
+    expect_in(unwrapped(shell(RUN "b.c")), "bytes k 1000");
+    expect_in(OUTPUT("boardbench report out --format md"), "| k | 1000 |");
     commit_all("base");
     OUTPUT("sed -i s/1000/1100/ b.c");
     const char *out = expect_exit(1, shell(GATE "b.c --rounds 1")).out;
@@ -101,6 +85,7 @@ Test(onefile_revisions, a_new_benchmark_of_old_code_is_judged_against_the_base)
     const char *old = HEADER "BB_EXPR(e, old, 1);\n";
     const char *gate = GATE "b.c lib.c --metric allocations --json";
 
+    skip_without_identical_code();
     write_file("b.c", old);
     write_file("lib.c", "int work(void) { return 1; }\n");
     commit_all("base");

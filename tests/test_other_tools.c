@@ -202,10 +202,10 @@ Test(other_tools, builds_of_one_program_have_a_history_and_differing_names_are_t
     write_google("3.json", "'executable': 'b/v2'", STRINGS(small, rows("new", 7, 7, "")));
     const char *report = OUTPUT("boardbench report 1.json 2.json --format md");
 
-    expect_in(report, "(+100%)");
+    expect_in(report, "| +100% |");
     expect_not_in(report, "one program");
     report = OUTPUT("boardbench report 1.json 2.json 3.json --format md");
-    expect_in(report, "(+100%)");
+    expect_in(report, "| +100% |");
     expect_in(report, "v1 and v2 are taken for one program");
     expect_in(OUTPUT("boardbench plot 1.json 3.json --out charts && cat charts/*history*.gp"),
               "v1 and v2");

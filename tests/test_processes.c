@@ -1,8 +1,7 @@
 /* `run --metric process`, and outside programs. */
 #include "sandbox.h"
 
-#include "base/supervise.h"
-#include "plan/command.h"
+#include "measure/commands.h"
 
 SANDBOX_SUITE(processes);
 
@@ -27,6 +26,7 @@ Test(processes, a_command_is_split_as_a_shell_would)
     cr_expect_str_eq(words_of("a=  x\t-m 1  {} "), "x|-m|1|my file");
     cr_expect_str_eq(words_of("a=x 'b c' \"d \\\" \\e\" f\\ g ''"), "x|b c|d \" \\e|f g|");
     cr_expect_str_eq(words_of("a=x if={},{} '|'"), "x|if=my file,my file||");
+    cr_expect_str_eq(words_of("a=A=1 B_2='x y' x C=3"), "x|C=3");
     expect_in(words_of("a=x {} | wc"), "no shell runs it");
     expect_in(words_of("a=x 'b"), "lacks a closing '");
     expect_in(words_of("a= "), "names no program");
@@ -48,30 +48,35 @@ Test(processes, any_words_survive_quoting_and_splitting)
                 word[i] = letters[bb_random_below(&random, sizeof letters - 1)];
             strings_add(&scratch, &words, word);
         }
-        const char *text = arena_format(&scratch, "a=%s", strings_command(&scratch, words));
+        const char *text = arena_format(&scratch, "a=x %s", strings_command(&scratch, words));
         cr_assert(command_parse(&scratch, text, &command, &failure), "%s", text);
         cr_assert_str_eq(strings_join(&scratch, command.words, "#"),
-                         strings_join(&scratch, words, "#"));
+                         arena_format(&scratch, "x#%s", strings_join(&scratch, words, "#")));
     }
+}
+
+static size_t peak_of(const char *text)
+{
+    struct command command;
+
+    cr_assert(command_parse(&scratch, text, &command, &failure));
+    cr_assert(command_try(&scratch, &command, (struct limits){60, 60}, &failure));
+    return command.state->peak_bytes;
 }
 
 Test(processes, peak_memory_adds_up_processes_that_are_alive_together)
 {
-    size_t together = 0;
-    size_t in_turn = 0;
-
+    write_file("traced.c", "#include <sys/ptrace.h>\n"
+                           "int main(void) { return ptrace(PTRACE_TRACEME, 0, 0, 0) != 0; }\n");
+    skip_unless("cc traced.c -o traced && ./traced", "the permission to use ptrace");
     write_file("hog.c", "#include <stdlib.h>\n#include <string.h>\n"
                         "char *volatile held;\n"
                         "int main(int count, char **words) {\n"
                         "  held = memset(malloc(32 << 20), 1, 32 << 20);\n"
                         "  return count > 1 ? system(words[1]) : 0; }\n");
     OUTPUT("cc hog.c -o hog");
-    cr_assert(supervise_memory(&scratch, (struct launch){STRINGS("./hog", "./hog")}, 60, &together,
-                               &failure));
-    cr_assert(supervise_memory(&scratch, (struct launch){STRINGS("sh", "-c", "./hog; ./hog")}, 60,
-                               &in_turn, &failure));
-    if (together == 0)
-        cr_skip_test("tracing is forbidden here");
+    const size_t together = peak_of("a=./hog ./hog");
+    const size_t in_turn = peak_of("a=sh -c './hog; ./hog'");
     cr_expect(together >> 20 >= 64 && together >> 20 < 76, "%zu", together);
     cr_expect(in_turn >> 20 >= 32 && in_turn >> 20 < 44, "%zu", in_turn);
 }
@@ -97,8 +102,8 @@ Test(processes, an_outside_program_takes_turns_on_the_file_that_the_kernels_read
     cr_expect_str_eq(json_string_value(at(rows, "8.name")),
                      "life/copier/outside/soup/size=20/density=0.5/generations=3");
     expect_in(json_string_value(at(document, "context.boardbench.commands.copier")), "sh -c");
-    /* Once to try it and once to weigh it, and then for each slice. */
-    cr_expect_eq(strlen(read_file("runs")), 2 + 3 * json_array_size(at(rows, "8.slice_times")));
+    /* Three times to try it, and twice in each round. */
+    cr_expect_eq(strlen(read_file("runs")), 3 + 3 * 2);
 }
 
 Test(processes, files_pipes_and_families_without_files_all_run)
@@ -125,7 +130,7 @@ Test(processes, an_outside_program_that_fails_or_hangs_ends_the_run_with_the_cau
     const char *err = refusal(shell(RUN "base9 --command \"x=sh -c 'echo oops >&2; exit 3'\""));
 
     expect_in(err, "--command x, on palace, failed (exit status 3):\noops");
-    expect_in(refusal(shell(RUN "base9 --command x=./absent")), "cannot start ./absent");
+    expect_in(refusal(shell(RUN "base9 --command x=./absent")), "no program ./absent");
     expect_in(
         refusal(shell(RUN "base9 --time-budget 0.5 --command \"x=sh -c 'sleep 900 & echo \\$! "
                           ">child; wait'\"")),
@@ -156,14 +161,17 @@ Test(processes, what_cannot_go_with_the_metric_is_refused)
     expect_in(refusal(shell(RUN "base9 --command x=true --command x=true")), "name is taken");
     expect_in(refusal(shell(RUN "base9 --command x=true --shard 1/1")), "not both");
     expect_in(refusal(shell(WITH_FAULTS RUN "plain")), "tally cannot print its answers");
-    expect_in(refusal(shell("PATH='" BUILD_FOLDER "' " RUN "base9")), "the package hyperfine");
+    expect_in(refusal(shell("PATH='" BUILD_FOLDER "' boardbench run --command a=/bin/true")),
+              "the package hyperfine");
 }
 
 Test(processes, apply_runs_a_module_by_its_files)
 {
-    const char *module = "--module '" BUILD_FOLDER "/modules/" TEST_BUILD "/generals/base9.so'";
-    const char *family = "--family '" BUILD_FOLDER "/modules/families/generals.so'";
+    const char *module = "--module $(find .cache -type f -name base9)";
+    const char *family = "--family '" BUILD_FOLDER "/sdk/families/generals.so'";
 
+    sandbox_use_empty_cache();
+    OUTPUT("boardbench list base9");
     cr_expect_eq(occurrences(OUTPUT("boardbench apply generals/base9 %s %s", module, family), "\n"),
                  54);
     expect_in(refusal(shell("boardbench apply generals/base9 %s", module)), "--family");

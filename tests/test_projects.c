@@ -41,29 +41,8 @@ Test(projects, benchmarks_are_paired_under_their_own_names_whatever_the_program_
     expect_verdict(report, "fresh/manual_time", "added");
     expect_verdict(report, "gone/manual_time", "removed");
     cr_expect_eq(json_array_size(at(report, "cases")), 6);
-    expect_in(OUTPUT("boardbench report ../out/results.json"), "twin");
-}
-
-Test(projects, a_slowdown_in_unchanged_functions_gets_a_note_and_still_fails)
-{
-    write_file("b.cc",
-               "#include <benchmark/benchmark.h>\n"
-               "static volatile int steps[] = {100, STEPS};\n"
-               "static void data(benchmark::State &state) {\n"
-               "  for (auto _ : state) for (int i = 0; i < steps[1]; i++) {}\n}\n"
-               "static void code(benchmark::State &state) {\n"
-               "  for (auto _ : state) for (int i = 0; i < steps[0] + STEPS; i++) {}\n}\n"
-               "__attribute__((noinline)) static void step() {\n"
-               "  for (int i = 0; i < 1000 * steps[0]; i++) {}\n}\n"
-               "static void calls(benchmark::State &state) {\n"
-               "  for (auto _ : state) for (int i = 0; i < STEPS / 200; i++) step();\n}\n"
-               "BENCHMARK(calls);\nBENCHMARK(code);\nBENCHMARK(data);\nBENCHMARK_MAIN();\n");
-    OUTPUT("for n in 200 2000; do "
-           "c++ -O2 -DSTEPS=$n b.cc -o $n $(pkg-config --cflags --libs benchmark) || exit; done");
-    const char *out = expect_exit(1, shell("boardbench compare 200 2000")).out;
-
-    expect_in(out, "FAILED: 3 slower");
-    expect_in(out, "The functions that ran in data have the same instructions");
+    expect_in(expect_exit(1, shell("boardbench report ../out/results.json --no-charts")).out,
+              "twin");
 }
 
 Test(projects, a_trailer_accepts_a_benchmark_between_any_two_revisions)
@@ -76,7 +55,7 @@ Test(projects, a_trailer_accepts_a_benchmark_between_any_two_revisions)
     expect_in(OUTPUT("boardbench gate --base HEAD~ --head HEAD " GBENCH
                      "--filter copy --markdown ../gate.md"),
               "PASSED: 1 slower");
-    expect_in(read_file("../gate.md"), "| name | base | new |");
+    expect_in(read_file("../gate.md"), "| case (per iteration) | base | new |");
 }
 
 Test(projects, a_name_with_commas_spaces_or_brackets_is_accepted_as_it_is_printed)
@@ -127,114 +106,15 @@ Test(projects, compare_pairs_two_programs_that_are_built)
     expect_in(refusal(shell("boardbench compare old /bin/true")), "not a Google Benchmark");
 }
 
-Test(projects, programs_are_identical_only_if_all_that_they_read_is)
-{
-    skip_unless("command -v hyperfine", "hyperfine");
-    write_file("main.c",
-               "#include <stdio.h>\nint f(void);\n"
-               "int main(void) { puts(__FILE__); return f() + !fopen(\"data\", \"r\"); }\n");
-    write_file("f.c", "int f(void) { return 0; }\n");
-    write_file("data", "1\n");
-    write_file("build", "cc -g -shared -fPIC f.c -o libf.so && "
-                        "cc -g \"$PWD/main.c\" -o main -L. -lf -Wl,-rpath,\"$PWD\"\n");
-    commit_all("base");
-    const char *gate = GATE "--make 'sh build' --command main=./main --rounds 1";
-
-    write_file("f.c", "/* moves every line */\n\nint f(void) { return 0; }\n");
-    expect_in(OUTPUT("%s", gate), "PASSED: 1 identical");
-    write_file("data", "2\n");
-    expect_in(OUTPUT("%s", gate), "Peak memory: main");
-    write_file("data", "1\n");
-    write_file("f.c", "int f(void) { return 7; }\n");
-    expect_in(expect_exit(1, shell("%s", gate)).out, "exit status 7");
-}
-
-Test(projects, a_build_is_incremental_unless_its_makefile_might_miss_the_change)
-{
-    skip_unless("command -v hyperfine && command -v make", "hyperfine and make");
-    write_file("Makefile", "all: a.x b.x\n%.x: %.c\n\tcat $< *.h >$@; echo $@ >>\"$$LOG\"\n");
-    OUTPUT("echo 1 | tee a.c b.c c.h");
-    commit_all("base");
-    const char *gate = "LOG=\"$PWD/../log\"; export LOG; : >../log; " GATE
-                       "--make make --command a='cat a.x' --rounds 1; cat ../log";
-
-    cr_expect_eq(occurrences(OUTPUT("%s", gate), ".x\n"), 4);
-    expect_in(OUTPUT("echo 2 >b.c; %s", gate), "PASSED: 1 identical\nb.x\n");
-    expect_in(OUTPUT("echo 2 >c.h; %s", gate), "PASSED: 1 inconclusive\na.x\nb.x\n");
-    cr_expect_str_eq(OUTPUT("git status --porcelain --ignored | grep -v '[.]out\\|[.]err'"),
-                     " M b.c\n M c.h\n");
-}
-
-/* Each Makefile declares too little, or keeps something from its last run. */
-Test(projects, an_old_product_never_stands_in_for_an_edit)
-{
-    const char *const builds[][2] = {
-        {"out: a.c; cat a.c b.c >out", "b.c"},
-        {"out: a.c b.x; cpp a.c >out\nb.x: b.c; cp b.c b.x", "b.c"},
-        {"out: a.c b.x; cat c.h >out; touch CMakeCache.txt\nb.x: c.h; cp c.h b.x\n"
-         ".PHONY: all\n.DEFAULT_GOAL = all\nall: | b.x; test -e out || make out",
-         "c.h"},
-        {"all:; cat options >>log; test -e out || cp options out", "options"},
-        {"out: a.c; cat *.c >out", "new.c"},
-        {"out: a.c; mkdir -p b; ln -f c.h b; cat b/c.h >out", "c.h"},
-        {"out: a.c | lib.a; cp /bin/true program; cp lib.a out\nlib.a: d.c; cp d.c lib.a", "d.c"},
-    };
-
-    skip_unless("command -v hyperfine && command -v make", "hyperfine and make");
-    OUTPUT("echo '#include \"b.c\"' >a.c; echo old | tee b.c c.h d.c options");
-    for (size_t i = 0; i < sizeof builds / sizeof *builds; i++) {
-        const char *gate = GATE "--make make --command a='cat out' --rounds 1";
-        write_file("Makefile", arena_format(&scratch, "%s\n", builds[i][0]));
-        commit_all("base");
-        expect_in(OUTPUT("%s", gate), "PASSED: 1 identical");
-        expect_in(OUTPUT("echo new%zu >%s; %s", i, builds[i][1], gate), "PASSED: 1 inconclusive");
-    }
-}
-
-Test(projects, a_build_that_cannot_run_twice_starts_again_from_a_clean_copy)
-{
-    skip_unless("command -v hyperfine", "hyperfine");
-    for (size_t i = 0; i < 2; i++)
-        expect_in(OUTPUT(GATE "--make 'mkdir b' --command a=true"), "1 identical");
-}
-
-Test(projects, a_file_that_a_revision_lacks_comes_from_the_checkout)
-{
-    skip_unless("command -v hyperfine", "hyperfine");
-    OUTPUT("echo corpus >>.gitignore && echo 1 >corpus");
-    expect_in(OUTPUT(GATE "--command a='grep 1 corpus'"), "lacks corpus was given the checkout's");
-    expect_in(OUTPUT("echo 2 >corpus && " GATE "--command a='grep 2 corpus'"), "1 identical");
-}
-
-Test(projects, a_large_file_comes_from_the_clone_or_else_from_the_checkout)
-{
-    skip_unless("command -v hyperfine && command -v git-lfs", "hyperfine and git-lfs");
-    OUTPUT("git lfs install --local && git lfs track big && echo content >big");
-    commit_all("base");
-    expect_in(OUTPUT(GATE "--command a='grep content big'"), "PASSED: 1 identical");
-    OUTPUT("rm -r .git/lfs/objects && echo other content >big");
-    expect_in(OUTPUT(GATE "--command a='grep other big'"), "lacks big was given the checkout's");
-}
-
-Test(projects, copies_over_the_limit_are_removed_oldest_first)
-{
-    skip_unless("command -v hyperfine", "hyperfine");
-    OUTPUT("for name in first second; do BOARDBENCH_COPIES_MIB=3 " GATE
-           "--make \"head -c 1000000 /dev/urandom >$name\" --command a=true; done");
-    cr_expect_str_eq(OUTPUT("find \"$XDG_CACHE_HOME\" -size +900k -printf '%%f '"),
-                     "second second ");
-}
-
 Test(projects, mistakes_get_the_remedy_and_before_any_build_where_that_can_be_known)
 {
     const char *const early[][2] = {
         {"gate --base nowhere --gbench b", "unknown revision"},
         {"gate --base HEAD --head nowhere --gbench b", "unknown revision"},
         {"gate --base HEAD", "add --gbench"},
-        {"gate --base HEAD --gbench /bin/true", "outside the copies"},
+        {"gate --base HEAD --gbench /bin/true", "outside the trees"},
         {"gate --base HEAD --gbench b --filter '('", "not a regular expression"},
         {"gate --base HEAD --gbench b --build gcc-O2", "is for kernels"},
-        {"gate --base HEAD --gbench b --command a=true", "not both"},
         {"gate --base HEAD --command a=no-such-program", "write ./no-such-program"},
         {"bisect HEAD..HEAD --gbench b", "is empty"},
         {"history nowhere..HEAD --gbench b", "unknown revision"},
@@ -245,14 +125,9 @@ Test(projects, mistakes_get_the_remedy_and_before_any_build_where_that_can_be_kn
         expect_in(refusal(shell("boardbench %s --make \"touch '$PWD/built'\"", early[i][0])),
                   early[i][1]);
     cr_expect_neq(access("built", F_OK), 0);
-    expect_in(refusal(shell(GATE "--make true --gbench true")), "has no program true");
+    expect_in(refusal(shell(GATE "--make true --gbench true")), "has no program ./true");
     expect_in(refusal(shell(GATE "--make 'cp /bin/true b' --gbench b")), "not a Google Benchmark");
     expect_in(refusal(shell("echo 1 a >costs;" GATE GBENCH "--filter z")), "no benchmark matches");
-
-    const char *said = refusal(shell(GATE "--make 'seq 1000; exit 9' --gbench b"));
-    expect_in(said, "exit status 9");
-    expect_in(said, "\n999\n1000\n");
-    expect_not_in(said, "\n900\n");
 }
 
 Test(projects, run_ranks_commands_against_the_first_without_any_kernel)

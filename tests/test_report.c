@@ -33,9 +33,10 @@ Test(report, the_page_has_its_parts_in_order_and_needs_nothing_else)
     cr_expect_str_empty(OUTPUT(REPORT "--out page.html"));
 
     const char *page = read_file("page.html");
-    const struct strings parts = STRINGS(
-        ">Findings</h2>", "5.29 times as fast as marker (95% interval 4.97 to 6.73)",
-        ">Charts</h2>", "<table>", ">Kernels</h2>", "L2 1 MiB", "run marker lut512 flips_corner");
+    const struct strings parts =
+        STRINGS(">Findings</h2>", "lut512 is fastest", ">Sweeps</h2>", ">Charts</h2>",
+                "5.29 times as fast as marker (95% interval 4.97 to 6.73)", "<table>",
+                ">Kernels</h2>", "L2 1 MiB", "run marker lut512 flips_corner");
     const char *rest = page;
     for (size_t i = 0; i < parts.count; i++) {
         rest = strstr(rest, parts.items[i]);
@@ -47,7 +48,7 @@ Test(report, the_page_has_its_parts_in_order_and_needs_nothing_else)
 
     OUTPUT("boardbench plot '%s' --out charts && grep -m1 -o 'base64,[^\"]*' page.html | cut -c8- "
            "| base64 -d | "
-           "cmp - charts/life-ranking-size_16.svg",
+           "cmp - charts/life-sweep-size.svg",
            FORMAT_1);
 }
 
@@ -170,4 +171,24 @@ Test(report, only_force_overwrites_and_never_the_results)
     cr_expect_str_eq(read_file("page.md"), "kept\n");
     OUTPUT(REPORT "--out page.md --force");
     expect_in(read_file("page.md"), "# Benchmark report: life\n");
+}
+
+Test(report, the_page_of_several_runs_has_their_history)
+{
+    skip_unless("command -v gnuplot", "gnuplot-nox");
+    OUTPUT("sed s/2026-12-25T/2026-12-24T/ '%s' >earlier.json", FORMAT_1);
+    expect_in(OUTPUT(REPORT "earlier.json --set size=16 --build gcc-O2"),
+              "<summary>history</summary>");
+}
+
+Test(report, no_allocations_are_0_in_rows_for_programs)
+{
+    OUTPUT("boardbench run lut512 lut512_alloc --metric allocations --set size=8 --no-charts --out "
+           "out --build " TEST_BUILD);
+    const char *rows = OUTPUT(
+        "for format in csv csv-cases ci-json; do boardbench report out --format $format; done");
+
+    expect_in(rows, "\"real_time\": 0.0,");
+    expect_not_in(rows, "e-18");
+    expect_not_in(rows, "e+1");
 }

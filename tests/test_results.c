@@ -4,10 +4,13 @@
 #include "formats/read.h"
 #include "formats/write.h"
 #include "model/filter.h"
-#include "report/tables.h"
+#include "report/run.h"
 #include "report/units.h"
 #include "report/unmeasured.h"
 #include "stats/ranking.h"
+
+#include <signal.h>
+#include <sys/resource.h>
 
 SANDBOX_SUITE(results);
 
@@ -21,14 +24,16 @@ static struct results parsed(json_t *document)
 
 static const char *printed(json_t *document, bool detail)
 {
-    const struct results results = parsed(document);
+    struct results results = parsed(document);
     char *text = NULL;
     size_t size = 0;
     const struct page page = {&scratch, open_memstream(&text, &size), false};
 
-    report_tables(&page, &results, detail);
-    report_skipped(&page, &results);
-    report_failed(&page, &results);
+    struct document *report = document_new(&scratch, NULL);
+    results.dataset_count = detail ? results.dataset_count : 1; /* both would make a sweep */
+    run_add_rankings(report, &results, detail);
+    unmeasured_add(report, &results);
+    document_print(&page, report);
     fclose(page.out);
     return arena_adopt(&scratch, text);
 }
@@ -70,9 +75,9 @@ Test(results, what_is_written_reads_back_the_same)
 {
     const json_t *document = read_json(FORMAT_1);
 
-    cr_assert(results_write(&scratch, document, "copy.json", &failure));
-    cr_expect(json_equal(read_json("copy.json"), document));
-    cr_expect_str_eq(OUTPUT("ls"), "copy.json\n");
+    cr_assert(results_write(&scratch, document, ".", &failure));
+    cr_expect(json_equal(read_json("results.json"), document));
+    cr_expect_str_eq(OUTPUT("ls"), "results.json\n");
 }
 
 Test(results, a_file_whose_keys_a_formatter_sorted_gives_the_same_report)
@@ -95,21 +100,23 @@ Test(results, a_file_whose_keys_a_formatter_sorted_gives_the_same_report)
 
 Test(results, a_failed_write_leaves_the_older_file_as_it_was)
 {
-    write_file("before.json", "older");
-    expect_in(
-        expect_exit(
-            2,
-            shell("mkdir out && cp before.json out/results.json && trap '' XFSZ && ulimit -f 64 && "
-                  "boardbench run base9 --build " TEST_BUILD
-                  " --rounds 100 --placements 1 --out out --force"))
-            .err,
-        "cannot write out/results.json");
-    cr_expect_str_eq(OUTPUT("cmp before.json out/results.json && ls out"), "results.json\n");
+    const json_t *document = read_json(FORMAT_1);
+    struct rlimit usual;
+
+    OUTPUT("mkdir out && printf older >out/results.json");
+    signal(SIGXFSZ, SIG_IGN);
+    cr_assert_eq(getrlimit(RLIMIT_FSIZE, &usual), 0);
+    cr_assert_eq(setrlimit(RLIMIT_FSIZE, &(struct rlimit){1024, usual.rlim_max}), 0);
+    const bool written = results_write(&scratch, document, "out", &failure);
+    cr_assert_eq(setrlimit(RLIMIT_FSIZE, &usual), 0);
+    cr_expect_not(written);
+    expect_in(failure.message, "cannot write out/results.json");
+    cr_expect_str_eq(OUTPUT("cat out/results.json && ls -A out"), "olderresults.json\n");
 }
 
 Test(results, the_table_shows_time_speedup_interval_verdict_and_memory)
 {
-    expect_in(printed(read_json(FORMAT_1), false),
+    expect_in(printed(read_json(FORMAT_1), true),
               "  gcc-O2   per cell update  speedup  95% interval  verdict     memory\n"
               "   lut512          3.15 ns    5.29x  4.97 to 6.73  faster    3.00 KiB\n"
               "   marker          16.7 ns    1.00x             -  baseline      none\n");
@@ -120,7 +127,7 @@ Test(results, a_baseline_build_compares_the_builds_of_each_kernel)
     json_t *document = read_json(FORMAT_1);
 
     set(document, "context.boardbench", "baseline_build", json_string("gcc-O0"));
-    expect_in(printed(document, false),
+    expect_in(printed(document, true),
               "  marker   per cell update  speedup  95% interval  verdict     memory\n"
               "   gcc-O2          16.7 ns    3.93x  3.75 to 4.13  faster        none\n");
 }
@@ -129,12 +136,12 @@ Test(results, builds_with_one_fingerprint_are_called_identical)
 {
     json_t *document = read_json(FORMAT_1);
 
-    expect_not_in(printed(document, false), "dentical");
+    expect_not_in(printed(document, true), "dentical");
     set(document, "context.boardbench.fingerprints", "life/lut512/gcc-O2",
         json_string("d6e0c835483386fa"));
-    expect_in(printed(document, false), "Identical code:  lut512  gcc-O0 = gcc-O2\n");
+    expect_in(printed(document, true), "Identical code for lut512: gcc-O0 = gcc-O2.\n");
     set(document, "context.boardbench", "baseline_build", json_string("gcc-O0"));
-    expect_in(printed(document, false), "  identical  ");
+    expect_in(printed(document, true), "  identical  ");
 }
 
 Test(results, a_time_that_is_over_2_percent_overhead_is_flagged)
@@ -143,19 +150,19 @@ Test(results, a_time_that_is_over_2_percent_overhead_is_flagged)
 
     /* This case takes about 6500 ns per call. */
     set(document, "benchmarks.0", "overhead_time", json_real(120));
-    expect_not_in(printed(document, false), "*");
+    expect_not_in(printed(document, true), "*");
     set(document, "benchmarks.0", "overhead_time", json_real(140));
-    expect_in(printed(document, false), " *25.4 ns");
+    expect_in(printed(document, true), " *25.4 ns");
 }
 
 Test(results, time_lost_to_other_work_is_pointed_out)
 {
     json_t *document = read_json(FORMAT_1);
 
-    expect_not_in(printed(document, false), "CPU time");
+    expect_not_in(printed(document, true), "CPU time");
     for (int round = 0; round < 4; round++)
         set(document, arena_format(&scratch, "benchmarks.%d", round), "cpu_time", json_real(3000));
-    expect_in(printed(document, false), "well above their CPU time");
+    expect_in(printed(document, true), "well above their CPU time");
 }
 
 /* The frozen run with its gcc-O2 rows repeated, for 12 builds and 14 kernels. */
@@ -233,7 +240,7 @@ Test(results, a_damaged_unknown_or_newer_file_is_refused_with_the_cause)
 Test(results, numbers_have_three_digits_and_a_fitting_unit)
 {
     cr_expect_str_eq(units_time(&scratch, 1.2345e-11), "12.3 ps");
-    cr_expect_str_eq(units_time(&scratch, 999.6e-9), "1.00 us");
+    cr_expect_str_eq(units_time(&scratch, 999.6e-9), "1.00 µs");
     cr_expect_str_eq(units_time(&scratch, 1234), "1230 s");
     cr_expect_str_eq(units_rate(&scratch, 8.126e8), "813 M/s");
     cr_expect_str_eq(units_number(&scratch, 9.996), "10.0");

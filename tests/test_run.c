@@ -146,8 +146,7 @@ Test(run, the_ranking_fits_80_columns_with_every_build)
 
 Test(run, a_comment_or_a_summary_changes_no_fingerprint)
 {
-    if (SANITIZED)
-        cr_skip_test("sanitizers put file names and line numbers into the code");
+    skip_without_identical_code();
     const char *out = OUTPUT(
         WITH_FAULTS RUN
         "plain reworded hates_replay --baseline plain --rounds 1 | awk '/identical/ { print $1 }'");
@@ -176,11 +175,11 @@ Test(run, an_unusable_folder_is_found_before_any_kernel_runs)
 
 Test(run, an_interrupt_saves_the_finished_rounds_as_partial)
 {
-    /* `tires` counts its processes: one to verify, and then one per round, until it is dropped. */
+    /* `tires` counts its processes: up to five before the rounds, and then one per round. */
     expect_exit(
         143, shell("touch processes; " WITH_FAULTS RUN
                    "tires tally/slow --set bytes=16384 --rounds 1000 --placements 1 --out out & "
-                   "until [ $(wc -c <processes) -ge 3 ]; do sleep 0.02; done; kill $!; wait $!"));
+                   "until [ $(wc -c <processes) -ge 7 ]; do sleep 0.02; done; kill $!; wait $!"));
     json_t *ours = at(read_json("out/results.json"), "context.boardbench");
 
     cr_expect(json_is_true(at(ours, "partial")));
@@ -199,8 +198,8 @@ Test(run, google_benchmarks_environment_variables_change_nothing)
 Test(run, without_gnuplot_the_results_are_still_saved)
 {
     const struct outcome outcome =
-        expect_exit(0, shell("PATH='" BUILD_FOLDER "' boardbench run base9 --build " TEST_BUILD
-                             " --rounds 1 --out out"));
+        expect_exit(0, shell(WITH_COMPILERS_ALONE "boardbench run base9 --build " TEST_BUILD
+                                                  " --rounds 1 --out out"));
 
     expect_in(outcome.err, "gnuplot-nox");
     cr_expect_eq(json_array_size(at(read_json("out/results.json"), "benchmarks")), 1);

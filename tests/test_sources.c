@@ -31,7 +31,7 @@ Test(sources, a_file_or_a_folder_is_ranked_among_the_built_in_kernels)
     expect_in(results, "\"life/mine/");
     expect_in(results, "\"life/loose/");
     expect_in(OUTPUT("boardbench list life --source my*/life" ONE_BUILD), "life/mine");
-    expect_not_in(OUTPUT("boardbench list"), "life/mine");
+    expect_not_in(OUTPUT("boardbench list life" ONE_BUILD), "life/mine");
 }
 
 Test(sources, solutions_from_leetcode_work_as_pasted)
@@ -107,7 +107,7 @@ static void write_spy(const char *path, const char *more)
 {
     write_file(path,
                arena_format(&scratch,
-                            "#!/bin/sh\ncase \"$*\" in *-c*mine.c\\ *) echo >>'%s/built';; esac\n"
+                            "#!/bin/sh\ncase \"$*\" in *-c*mine.c\\ -o*) echo >>'%s/built';; esac\n"
                             "exec cc %s \"$@\"\n",
                             lines_of(OUTPUT("pwd")).items[0], more));
     OUTPUT("chmod +x %s", path);
@@ -129,6 +129,7 @@ Test(sources, a_module_is_built_again_when_and_only_when_something_has_changed)
     };
     size_t changes = 0;
 
+    sandbox_use_empty_cache();
     write_spy("spy", "-DA='\"a\"'");
     write_spy("other", "-DA='\"A\"'");
     OUTPUT("touch -d 2020-01-01 other && mkdir -p bench/life && echo '#define B \"b\"' >old.h");
@@ -168,7 +169,7 @@ Test(sources, a_flag_set_adds_a_build_of_the_built_in_kernels)
     const char *out = OUTPUT("boardbench list base9 --flags 'unrolled=-O2 -funroll-loops' "
                              "--build '*-unrolled,*-O2'");
 
-    expect_in(out, "-ffunction-sections -O2 -funroll-loops");
+    expect_in(out, " -O2 -funroll-loops\n");
     cr_expect_eq(occurrences(out, "-unrolled "), occurrences(out, "-O2  "), "%s", out);
 }
 

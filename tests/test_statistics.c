@@ -187,10 +187,10 @@ Test(statistics, a_ratio_is_taken_slice_by_slice)
     /* The ratio of the medians would be 20 / 30. */
     struct result_round ours = {30, (double[]){5, 30, 50}, 3};
     struct result_round theirs = {20, (double[]){10, 20, 100, 1}, 4};
-    const struct result_case of = {.rounds = &ours, .round_count = 1};
+    const struct result_case subject = {.rounds = &ours, .round_count = 1};
     const struct result_case baseline = {.rounds = &theirs, .round_count = 1};
 
-    cr_expect_eq(paired_speedup(&scratch, &of, &baseline, STANDARD_CONFIDENCE).median, 2);
+    cr_expect_eq(paired_speedup(&scratch, &subject, &baseline, STANDARD_CONFIDENCE).median, 2);
 }
 
 enum { CASES = 12, SLICES = 6 };

@@ -1,8 +1,6 @@
-/* The rule for stopping, and the choice of placement, on simulated times. */
+/* The rule for stopping, on simulated times. */
 #include "sandbox.h"
 
-#include "measure/order.h"
-#include "stats/placement.h"
 #include "stats/stopping.h"
 
 #include <math.h>
@@ -74,6 +72,29 @@ Test(stopping, a_real_change_and_none_are_both_settled_early)
     cr_expect_lt(total, 200UL * 14);
 }
 
+Test(stopping, an_interval_that_leaves_the_limit_open_gets_four_budgets_or_40_rounds)
+{
+    struct stop_rule rule = STOP_WHEN_SURE;
+    const struct confidence confidence = stopping_confidence(rule, 1);
+    struct stop_state narrow = {.rounds = 20, .seconds = 5};
+    struct stop_state wide = narrow;
+
+    rule.seconds = 5;
+    rule.limit = 0.1;
+    stopping_count(rule, reciprocal((struct estimate){1.02, 0.96, 1.09, true}), 0.02, 0, &narrow);
+    stopping_count(rule, reciprocal((struct estimate){1.1, 0.96, 1.58, true}), 0.02, 0, &wide);
+    cr_expect_eq(stopping_fraction(rule, confidence, narrow), 1);
+    wide.seconds = 100;
+    wide.rounds = 39;
+    cr_expect_lt(stopping_fraction(rule, confidence, wide), 1);
+    wide.seconds = 19;
+    wide.rounds = 100;
+    cr_expect_lt(stopping_fraction(rule, confidence, wide), 1);
+    wide.seconds = 20;
+    wide.rounds = 40;
+    cr_expect_eq(stopping_fraction(rule, confidence, wide), 1);
+}
+
 Test(stopping, only_a_budget_that_was_given_stops_before_there_is_an_interval)
 {
     struct stop_rule rule = STOP_WHEN_SURE;
@@ -84,53 +105,4 @@ Test(stopping, only_a_budget_that_was_given_stops_before_there_is_an_interval)
     cr_expect_eq(stopping_fraction(rule, confidence, (struct stop_state){8, 80, 1}), 1);
     rule.is_hard = true;
     cr_expect_eq(stopping_fraction(rule, confidence, (struct stop_state){1, 10, 1}), 1);
-}
-
-static struct placement_times timed(struct bb_random *random, const double *seconds)
-{
-    struct placement_times times = {4};
-
-    for (size_t turn = 0; turn < 40; turn++) {
-        const double speed = noise(random, 0.2); /* of the machine, in this turn */
-        for (size_t i = 0; i < 4; i++)
-            placement_add(&scratch, &times, seconds[i] * speed * noise(random, 0.004));
-    }
-    return times;
-}
-
-Test(stopping, each_revision_gets_its_fastest_placement_and_a_tie_the_same_one)
-{
-    struct bb_random random = {13};
-    size_t shared = 0;
-    size_t of_base = 0;
-    size_t of_head = 0;
-
-    for (size_t i = 0; i < 100; i++) {
-        const struct placement_times base = timed(&random, (double[]){2, 1, 1, 1.1});
-        const struct placement_times same = timed(&random, (double[]){2, 1, 1, 1.1});
-        const struct placement_times moved = timed(&random, (double[]){1, 1.1, 1.1, 2});
-        placement_fastest_pair(&base, &same, &of_base, &of_head);
-        cr_assert(of_base == 1 || of_base == 2);
-        shared += of_base == of_head;
-        placement_fastest_pair(&base, &moved, &of_base, &of_head);
-        cr_assert((of_base == 1 || of_base == 2) && of_head == 0);
-        cr_assert_float_eq(placement_spread(&base).median, 2, 0.03);
-    }
-    cr_expect_geq(shared, 97);
-}
-
-Test(stopping, the_datasets_of_a_sweep_are_spread_through_a_round)
-{
-    const struct order_case cases[] = {{0, 20, 0}, {0, 20, 0}, {1, 20, 1}, {1, 20, 1}, {2, 20, 2}};
-    struct bb_random random = {14};
-    size_t count = 0;
-    const struct order_step *steps = order_slices(&scratch, cases, 5, &random, &count);
-
-    cr_assert_eq(count, 100);
-    for (size_t third = 0; third < 3; third++) {
-        size_t seen[3] = {0};
-        for (size_t i = 33 * third; i < 33 * third + 34; i++)
-            seen[cases[steps[i].index].block]++;
-        cr_expect(seen[0] > 0 && seen[1] > 0 && seen[2] > 0);
-    }
 }

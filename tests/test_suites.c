@@ -74,7 +74,7 @@ Test(suites, a_mistake_is_refused_with_its_line)
 {
     static const char *const mistakes[][2] = {
         {"life\nlife/nope\n", "mine:2:1: no kernel matches 'life/nope'"},
-        {"life --set size=0\n", "mine:1:1: "},
+        {"life/copy --build " TEST_BUILD " --set size=0\n", "mine:1:1: "},
         {"life --rounds 3\n", "mine:1:1: unknown option --rounds"},
         {"life --data 'a b\n", "mine:1:1: the line lacks a closing '"},
         {"# nothing\n", "has no sweep"},
@@ -90,7 +90,7 @@ Test(suites, a_mistake_is_refused_with_its_line)
     expect_in(refusal(shell(RUN "--suite mine" IN_ONE_BUILD)), "mine:1:1: no build matches");
     expect_in(refusal(shell(RUN "--suite ful")), "these kernels have full");
     expect_in(refusal(shell(RUN "--suite full --set size=8")), "leave out --data, --set");
-    expect_in(refusal(shell(RUN "life --threads 0")), "--threads");
+    expect_in(refusal(shell(RUN "life/copy --threads 0" IN_ONE_BUILD)), "--threads");
 }
 
 Test(suites, only_a_threaded_kernel_is_given_threads)

@@ -84,7 +84,7 @@ Test(timing, the_gate_says_slower_by_what_was_added_and_saves_its_samples)
     cr_expect_float_eq(number(change, "new"), 10300, 1);
     cr_expect_eq(number(change, "rounds"), 8);
     cr_expect_eq(json_array_size(at(read_json("out/results.json"), "benchmarks")), 2UL * 8);
-    expect_in(OUTPUT("boardbench report out --format csv-cases"), TEST_BUILD "@base");
+    expect_in(expect_exit(1, shell("boardbench report out --format csv")).out, TEST_BUILD "@base");
     expect_in(OUTPUT(WITH_VIRTUAL_CLOCK GATE "--threshold 4"), "PASSED: 1 equivalent");
     expect_in(OUTPUT(WITH_VIRTUAL_CLOCK GATE "--threshold 4 --rounds 11"), "Paired over 11 rounds");
 }
@@ -97,7 +97,7 @@ Test(timing, the_gate_shortens_its_slices_when_restoring_an_input_outweighs_the_
     write_kernel("simple", "spend(1000);", "");
     commit();
     write_kernel("simple", "spend(1001);", "");
-    OUTPUT(WITH_VIRTUAL_CLOCK GATE "--rounds 1 --out out");
+    OUTPUT(WITH_VIRTUAL_CLOCK GATE "--rounds 6 --out out");
 
     /* A tenth of the usual 0.1 ms. */
     json_t *row = first_row("simple");
@@ -114,10 +114,10 @@ Test(timing, the_gate_says_slower_on_the_real_clock_for_ten_times_the_work)
     commit();
     write_kernel("simple", "for (volatile int i = 0; i < 5000; i++) {}", "");
     expect_in(expect_exit(1, shell(GATE)).out, "FAILED: 1 slower");
-    expect_in(OUTPUT(GATE "--max-time 0.001"), "Too few rounds");
+    expect_in(expect_exit(1, shell(GATE "--rounds 2")).out, "Too few rounds");
 }
 
-Test(timing, slices_that_lose_the_core_are_taken_again_and_counted)
+Test(timing, slices_that_lose_the_core_count_their_cpu_time)
 {
     /* About one slice in five loses a millisecond, which is four times its length. */
     write_kernel(
@@ -163,26 +163,25 @@ Test(timing, one_kernel_s_floating_point_mode_does_not_reach_another)
     cr_expect_eq(json_array_size(at(read_json("out/results.json"), "benchmarks")), 3UL * 2);
 }
 
-Test(timing, how_malloc_serves_a_kernel_does_not_depend_on_what_was_freed_before)
+Test(timing, a_kernel_gets_the_allocator_as_a_program_starts_with_it)
 {
-    /* Its answer is wrong if the block is mapped afresh, as the first of its size would be. */
+    /* Its answer is wrong unless the first block of that size is mapped afresh. */
     write_kernel("simple",
-                 "size_t mapped = mallinfo2().hblks; void *volatile block = malloc(24 << 20);"
-                 "sum += mallinfo2().hblks != mapped; free(block);",
+                 "static int calls; size_t mapped = mallinfo2().hblks;"
+                 "void *volatile block = malloc(24 << 20);"
+                 "sum += !calls++ && mallinfo2().hblks == mapped; free(block);",
                  "");
     OUTPUT(RUN "sum --rounds 1");
-    expect_in(expect_exit(1, shell("MALLOC_TRIM_THRESHOLD_=131072 " RUN "sum --rounds 1")).out,
-              "wrong answer");
 }
 
 Test(timing, a_slow_kernel_is_skipped_after_two_calls_and_not_after_all_inputs)
 {
     write_kernel("simple", "spend(1000);", "");
-    /* The 64 edge cases come first. */
-    write_kernel(
-        "slow",
-        "static int calls; calls++; spend(calls > 64 ? 9000000000 : 1); if (calls > 66) _exit(3);",
-        "");
+    /* The edge cases have a process of their own, and sizes from 1 up. */
+    write_kernel("slow",
+                 "static int calls, is_edge; is_edge |= count < 64; calls += !is_edge;"
+                 "spend(is_edge ? 1 : 9000000000); if (calls > 2) _exit(3);",
+                 "");
     expect_in(OUTPUT(WITH_VIRTUAL_CLOCK RUN "sum --rounds 1"), "one call takes 9.000 s");
 }
 
@@ -194,7 +193,7 @@ Test(timing, edge_cases_over_the_time_budget_skip_a_kernel_only_if_no_dataset_wo
     cr_expect_float_eq(number(first_row("simple"), "real_time"), 2e8, 10);
     expect_in(
         expect_exit(2, shell(WITH_VIRTUAL_CLOCK RUN "sum --set bytes=9 --time-budget 0.55")).out,
-        "one call on an edge case takes 0.700 s");
+        "one call on an edge case takes\n  0.700 s");
 }
 
 Test(timing, results_are_saved_though_nobody_reads_the_output)

@@ -1,4 +1,4 @@
-/* A family of the user's own: as `new` writes it, and as docs/tutorial.md takes it further. */
+/* The commands of docs/tutorial.md and docs/families.md, and a family as `new` writes it. */
 #include "sandbox.h"
 
 #include <unistd.h>
@@ -17,35 +17,58 @@ static void enter(void)
 
 TestSuite(tutorial, .init = enter, .fini = sandbox_leave, .timeout = TEST_SECONDS);
 
+/* Runs the page's `sh` blocks as one script, which it leaves in steps.sh. */
+static struct outcome follow(const char *page)
+{
+    OUTPUT("awk '/^```/ { on = $0 == \"```sh\"; next } on' \"$SOURCE/docs/%s\" >steps.sh", page);
+    const struct outcome outcome = expect_exit(0, shell("bash -e steps.sh"));
+
+    expect_not_in(outcome.err, "warning");
+    return outcome;
+}
+
 Test(tutorial, its_commands_do_what_the_page_says)
 {
     skip_without_valgrind();
-    OUTPUT("awk '/^```/ { on = $0 == \"```sh\"; next } on' \"$SOURCE/docs/tutorial.md\" >steps.sh");
-    const struct outcome outcome = expect_exit(0, shell("bash -e steps.sh"));
+    skip_unless("command -v gnuplot", "gnuplot-nox");
+    const char *out = follow("tutorial.md").out;
 
-    expect_in(outcome.out, "parity: random");
-    expect_in(outcome.out, "gave a wrong answer");
-    expect_in(outcome.out, "\ncbf43926\n");
-    const char *gated = strstr(outcome.out, "The working tree against HEAD");
+    cr_expect_eq(occurrences(out, "FAILED crc/ours in"), 1, "%s", out);
+    expect_in(out, "gave a wrong answer");
+    expect_in(read_file("crc-demo/second/results.json"), "crc/ours/");
+    expect_in(out, "crc.c:19");
+    expect_in(out, "crc: throughput by bytes");
+    expect_in(OUTPUT("ls crc-demo/slide/*.png"), "sweep");
+    expect_in(read_file("crc-demo/crc.html"), "<img");
+
+    const char *gated = strstr(out, "The working tree against HEAD");
     cr_assert_not_null(gated);
-    expect_in(gated, "crc/table ");
-    expect_in(gated, "exact  more");
+    expect_in(gated, "crc/ours ");
+    expect_in(gated, "crc_init");
+    expect_in(gated, "FAILED: 1 slower, 1 identical");
     expect_not_in(gated, "crc/zlib");
-    cr_expect_eq(occurrences(outcome.out, "exit status 1\n"), 2, "%s", outcome.out);
-    expect_not_in(outcome.err, "warning");
+    cr_expect_eq(occurrences(out, "exit status 1\n"), 2, "%s", out);
+}
+
+Test(tutorial, the_commands_of_the_page_on_families_do_what_it_says)
+{
+    const char *out = follow("families.md").out;
+
+    expect_in(out, "gave a wrong answer");
+    expect_in(out, "\ncbf43926\n");
+    cr_expect_eq(occurrences(out, "exit status 1\n"), 1, "%s", out);
 
     /* Neither line ends nor gzip are undone. A gzip file ends with its content's CRC and size. */
-    const char *crc = "boardbench apply crc/zlib - --source crc-demo/bench --build " TEST_BUILD;
+    const char *crc = "boardbench apply crc/zlib - --source bench --build " TEST_BUILD;
     cr_expect_str_eq(OUTPUT("printf 'abc\\r\\ndef\\r\\n' | %s", crc), "4879bd99\n");
     cr_expect_str_eq(OUTPUT("gzip <steps.sh >binary && %s <binary", crc),
                      OUTPUT("gzip <binary | tail -c 8 | od -An -N4 -tx4 | tr -d ' '"));
 
-    const char *rows = OUTPUT("cat crc-demo/results/*/results.json");
+    const char *rows = OUTPUT("cat results/*/results.json");
     expect_in(rows, "crc/bitwise/");
-    expect_in(rows, "crc/table/");
     expect_in(rows, "crc/zlib/");
     skip_unless("command -v gnuplot", "gnuplot-nox");
-    expect_in(OUTPUT("cat crc-demo/results/*/charts/*ranking*.svg"), "bitwise");
+    expect_in(OUTPUT("cat results/*/charts/*ranking*.svg"), "bitwise");
 }
 
 Test(tutorial, every_command_works_on_a_new_family_as_it_is)
@@ -126,8 +149,9 @@ Test(tutorial, the_gate_lists_the_kernels_of_an_added_or_removed_family)
     OUTPUT("git init -q . && git commit -q --allow-empty -m empty && "
            "boardbench new family sum --source bench");
     expect_in(OUTPUT("boardbench gate --base HEAD" OWN), "PASSED: 2 added");
-    const char *out = OUTPUT("git add bench && git commit -qm sum && git mv bench/sum bench/total "
-                             "&& boardbench gate --base HEAD" OWN);
+    OUTPUT("git add bench && git commit -qm sum && git mv bench/sum bench/total");
+    const char *out = expect_exit(1, shell("boardbench gate --base HEAD" OWN)).out;
+    expect_in(out, "nothing was compared");
     expect_in(out, "Removed: sum/simple, sum/unrolled");
     expect_in(out, "Added: total/simple, total/unrolled");
 }

@@ -77,9 +77,11 @@ Test(usage, a_mistake_gets_exit_2_and_the_valid_choices)
         {"plot '" FORMAT_1 "' --kernel chess", "life/marker"},
     };
 
+    sandbox_use_empty_cache();
     for (size_t i = 0; i < sizeof mistakes / sizeof *mistakes; i++)
         expect_in(refusal(shell("boardbench %s", mistakes[i][0])), mistakes[i][1]);
     cr_expect_str_empty(OUTPUT("ls"), "a refused run leaves no folder behind");
+    expect_not_in(OUTPUT("find .cache"), "/life/");
 }
 
 static size_t listed(const char *patterns)
@@ -122,4 +124,22 @@ Test(usage, set_up_names_the_packages_where_it_cannot_install_them)
               "PATH=$PWD/bin \"$SOURCE/scripts/bench\""));
 
     expect_in(err, "cmake ninja-build pkg-config libbenchmark-dev");
+}
+
+Test(usage, set_up_says_at_once_that_it_needs_linux)
+{
+    expect_in(refusal(shell("OSTYPE=darwin23 \"$SOURCE/scripts/bench\"")), "needs Linux");
+}
+
+Test(usage, set_up_installs_the_other_packages_where_one_is_lacking)
+{
+    write_file("apt-get", "#!/bin/sh\ncase \"$*\" in *update) exit;; *lacking*) exit 100;; esac\n"
+                          "for last; do :; done; cp /bin/true \"$last\"\n");
+    write_file("sudo", "#!/bin/sh\nexec \"$@\"\n");
+    const struct outcome outcome = expect_exit(
+        0,
+        shell("chmod +x apt-get sudo && PATH=$PWD:$PATH BOARDBENCH_NO_INSTALL= bash -ec '"
+              "source \"$SOURCE/scripts/setup.sh\"; install_packages needed -- lacking wanted'"));
+
+    expect_in(outcome.err, "Going on without these packages (Debian's names): lacking\n");
 }

@@ -18,7 +18,7 @@ static const char *signalled_run(const char *signal, const char *target)
     return OUTPUT(
         "touch processes; { " WITH_FAULTS "setsid env --default-signal=INT " RUN
         "tires tally/slow --set bytes=16384 --rounds 1000 --placements 1 --out out --force >log & "
-        "until [ $(wc -c <processes) -ge 3 ]; do sleep 0.02; done; "
+        "until [ $(wc -c <processes) -ge 7 ]; do sleep 0.02; done; "
         "kill -%s %s; wait $!; echo status $?; } 2>&1 | cat",
         signal, target);
 }

@@ -1,10 +1,10 @@
 /*
- * Placement. The two functions are the same code, but lie at different offsets in a cache line. On
- * many CPUs that alone can make one take twice as long. boardbench links four placements of each
- * and judges the fastest, so it finds no difference. Where the spread is large, it says so.
+ * Placement. The two functions are the same code. In one program they would lie at different
+ * offsets in a cache line, and on many CPUs that alone can make one take twice as long. boardbench
+ * links each kernel by itself, and so sees that they are identical. It times four placements of
+ * each, and says so if those differ much.
  *
  *     boardbench run 05-placement.c
- *     boardbench run 05-placement.c --placements 1    # as an ordinary benchmark would
  */
 #include <boardbench.h>
 

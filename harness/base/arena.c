@@ -34,6 +34,16 @@ char *arena_format(struct arena *arena, const char *format, ...)
     return arena_adopt(arena, length < 0 ? NULL : text);
 }
 
+char *arena_copy(struct arena *arena, const char *text)
+{
+    return text ? arena_adopt(arena, strdup(text)) : NULL;
+}
+
+char *arena_copy_until(struct arena *arena, const char *text, const char *stops)
+{
+    return arena_adopt(arena, strndup(text, strcspn(text, stops)));
+}
+
 /* The capacity is the next power of two, so it need not be stored. */
 void *arena_grow(struct arena *arena, void *items, size_t count, size_t size)
 {

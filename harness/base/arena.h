@@ -1,5 +1,4 @@
-/* One lifetime for all that a command allocates. A function that takes an arena returns its memory.
- */
+/* One lifetime for many allocations. What a function returns belongs to the arena that it took. */
 #ifndef BASE_ARENA_H
 #define BASE_ARENA_H
 
@@ -18,6 +17,12 @@ void *arena_adopt(struct arena *arena, void *allocated);
 
 __attribute__((format(printf, 2, 3))) char *arena_format(struct arena *arena, const char *format,
                                                          ...);
+
+/* NULL for NULL. */
+char *arena_copy(struct arena *arena, const char *text);
+
+/* A copy of the text before the first of the characters `stops`, or of all of it. */
+char *arena_copy_until(struct arena *arena, const char *text, const char *stops);
 
 /* Has arena_free call `release(resource)`. The last one deferred goes first. */
 void arena_defer(struct arena *arena, void (*release)(void *), void *resource);

@@ -18,4 +18,25 @@ static inline double clock_since(clockid_t clock, int64_t start)
     return (double)(clock_nanoseconds(clock) - start) * 1e-9;
 }
 
+/* Linux interrupts a busy core at every multiple of this, by CLOCK_MONOTONIC. */
+static inline int64_t clock_tick_nanoseconds(void)
+{
+    struct timespec period;
+
+    clock_getres(CLOCK_MONOTONIC_COARSE, &period);
+    return period.tv_nsec;
+}
+
+/* Returns once no tick is due within that time. It spins, since a sleep would slow the core. */
+static inline void clock_avoid_tick(double seconds)
+{
+    const int64_t period = clock_tick_nanoseconds();
+    const int64_t now = clock_nanoseconds(CLOCK_MONOTONIC);
+    const int64_t tick = now - now % period + period;
+
+    if ((double)(tick - now) * 1e-9 < seconds)
+        while (clock_nanoseconds(CLOCK_MONOTONIC) < tick)
+            continue;
+}
+
 #endif

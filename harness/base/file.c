@@ -1,6 +1,7 @@
 #include "base/file.h"
 
-#include <dirent.h>
+#include "base/folder.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <glib.h>
@@ -50,6 +51,21 @@ void draft_discard(struct draft *draft)
         free(draft->held->text);
 }
 
+bool file_write_text(const char *path, const char *text, struct bb_failure *failure)
+{
+    g_autoptr(GError) error = NULL;
+
+    return g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0666, &error) ||
+           bb_fail(failure, "%s", error->message);
+}
+
+const char *file_content(struct arena *arena, const char *path)
+{
+    char *text = NULL;
+
+    return g_file_get_contents(path, &text, NULL, NULL) ? arena_adopt(arena, text) : "";
+}
+
 const char *file_real_path(struct arena *arena, const char *path)
 {
     char *real = realpath(path, NULL);
@@ -64,18 +80,6 @@ bool file_make_folder(struct arena *arena, const char *path, struct bb_failure *
            bb_fail(failure, "cannot make the folder %s: %s", path, strerror(errno));
 }
 
-static void remove_folder(void *path)
-{
-    DIR *listing = opendir(path);
-
-    if (!listing)
-        return;
-    for (const struct dirent *entry = readdir(listing); entry; entry = readdir(listing))
-        unlinkat(dirfd(listing), entry->d_name, 0);
-    closedir(listing);
-    rmdir(path);
-}
-
 bool file_temporary_folder(struct arena *arena, const char **path, struct bb_failure *failure)
 {
     char *folder = arena_format(arena, "%s/boardbench-XXXXXX", g_get_tmp_dir());
@@ -83,7 +87,7 @@ bool file_temporary_folder(struct arena *arena, const char **path, struct bb_fai
     if (!mkdtemp(folder))
         return bb_fail(failure, "cannot make the folder %s: %s; set TMPDIR", folder,
                        strerror(errno));
-    arena_defer(arena, remove_folder, folder);
+    folder_remove_with(arena, folder);
     *path = folder;
     return true;
 }
@@ -162,11 +166,13 @@ bool file_map(struct arena *arena, int descriptor, bool writable, struct mapping
 bool file_map_path(struct arena *arena, const char *path, struct bb_bytes *content,
                    struct bb_failure *failure)
 {
+    struct arena brief = {0};
     struct mapping file = {0};
     int descriptor = -1;
-    const bool mapped = file_open(arena, path, &descriptor, failure) &&
+    const bool mapped = file_open(&brief, path, &descriptor, failure) &&
                         file_map(arena, descriptor, false, &file, failure);
 
+    arena_free(&brief);
     *content = (struct bb_bytes){file.data, file.size};
     return mapped;
 }

@@ -23,13 +23,19 @@ bool draft_commit(struct draft *draft, struct bb_failure *failure);
 
 void draft_discard(struct draft *draft);
 
+/* For a scratch file, which nobody reads until it is whole. */
+bool file_write_text(const char *path, const char *text, struct bb_failure *failure);
+
+/* A file's bytes, followed by a NUL; "" if it cannot be read. It may be one of /proc. */
+const char *file_content(struct arena *arena, const char *path);
+
 /* The absolute path without links, or NULL with errno set. */
 const char *file_real_path(struct arena *arena, const char *path);
 
 /* Makes the folder and any missing parents. */
 bool file_make_folder(struct arena *arena, const char *path, struct bb_failure *failure);
 
-/* A new folder under $TMPDIR for plain files. It goes, with them, when the arena is freed. */
+/* A new folder under $TMPDIR. It goes, with all that is in it, when the arena is freed. */
 bool file_temporary_folder(struct arena *arena, const char **path, struct bb_failure *failure);
 
 /* An empty file in memory that child processes inherit. It is closed with the arena. */

@@ -1,8 +1,8 @@
 #include "base/folder.h"
 
-#include "base/process.h"
-
 #include <dirent.h>
+#include <errno.h>
+#include <fts.h>
 #include <sys/stat.h>
 
 struct strings folder_names(struct arena *arena, const char *folder)
@@ -13,7 +13,7 @@ struct strings folder_names(struct arena *arena, const char *folder)
 
     for (int i = 0; i < count; i++) {
         if (!strings_has(STRINGS(".", ".."), entries[i]->d_name))
-            strings_add(arena, &names, arena_format(arena, "%s", entries[i]->d_name));
+            strings_add(arena, &names, arena_copy(arena, entries[i]->d_name));
         free(entries[i]);
     }
     free(entries);
@@ -34,7 +34,6 @@ struct folder_content folder_list(struct arena *arena, const char *folder)
             struct stat about;
             if (lstat(path, &about) != 0)
                 continue;
-            content.disk_bytes += (size_t)about.st_blocks * 512;
             strings_add(arena,
                         S_ISDIR(about.st_mode)   ? &content.folders
                         : S_ISLNK(about.st_mode) ? &content.links
@@ -45,16 +44,33 @@ struct folder_content folder_list(struct arena *arena, const char *folder)
     return content;
 }
 
-bool folder_remove(struct arena *arena, const char *path, struct bb_failure *failure)
+bool folder_remove(const char *path, struct bb_failure *failure)
 {
-    struct process_output said;
-    struct stat about;
+    char *roots[] = {strdup(path), NULL};
+    FTS *walk = fts_open(roots, FTS_PHYSICAL | FTS_NOCHDIR | FTS_XDEV, NULL);
+    int error = walk ? 0 : errno;
 
-    if (lstat(path, &about) != 0)
-        return true;
-    /* Some builds leave folders that cannot be written to. */
-    return (!S_ISDIR(about.st_mode) ||
-            process_capture(arena, STRINGS("chmod", "-R", "u+w", "--", path), &said, failure)) &&
-           process_capture(arena, STRINGS("rm", "-rf", "--", path), &said, failure) &&
-           (said.succeeded || bb_fail(failure, "%s", said.err));
+    for (const FTSENT *entry; walk && (entry = fts_read(walk));) {
+        /* Some builds leave folders that cannot be written to. */
+        if (entry->fts_info == FTS_D)
+            chmod(entry->fts_path, S_IRWXU);
+        else if (remove(entry->fts_path) != 0 && errno != ENOENT && errno != ENOTDIR && error == 0)
+            error = errno;
+    }
+    if (walk)
+        fts_close(walk);
+    free(roots[0]);
+    return error == 0 || bb_fail(failure, "cannot remove %s: %s", path, strerror(error));
+}
+
+static void remove_quietly(void *path)
+{
+    struct bb_failure ignored;
+
+    folder_remove(path, &ignored);
+}
+
+void folder_remove_with(struct arena *arena, const char *path)
+{
+    arena_defer(arena, remove_quietly, arena_copy(arena, path));
 }

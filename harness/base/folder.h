@@ -9,7 +9,6 @@ struct folder_content {
     struct strings folders; /* the first is the folder itself: "." */
     struct strings files;
     struct strings links;
-    size_t disk_bytes;
 };
 
 /* Follows no link. What cannot be read is left out. */
@@ -18,7 +17,10 @@ struct folder_content folder_list(struct arena *arena, const char *folder);
 /* The names in one folder, sorted. */
 struct strings folder_names(struct arena *arena, const char *folder);
 
-/* Removes a file or a whole folder, if it is there. */
-bool folder_remove(struct arena *arena, const char *path, struct bb_failure *failure);
+/* Removes a file or a whole folder, if it is there. Follows no link. */
+bool folder_remove(const char *path, struct bb_failure *failure);
+
+/* Has arena_free do that. */
+void folder_remove_with(struct arena *arena, const char *path);
 
 #endif

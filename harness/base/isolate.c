@@ -6,7 +6,6 @@
 #include <errno.h>
 #include <signal.h>
 #include <sys/mman.h>
-#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -45,7 +44,6 @@ static _Noreturn void work_in_child(struct isolated isolated, struct shared *sha
     FILE *out = bb_must(fdopen(dup(descriptor), "w"));
 
     current = shared;
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     dup2(STDERR_FILENO, STDOUT_FILENO);
     shared->succeeded =
@@ -61,11 +59,10 @@ static _Noreturn void work_in_child(struct isolated isolated, struct shared *sha
 static bool run(struct arena *arena, struct isolated isolated, struct shared *shared,
                 int descriptor, struct bb_failure *failure)
 {
-    fflush(NULL);
-    signal(SIGCHLD, SIG_DFL);
-    struct process child = {.id = fork()};
-    if (child.id < 0)
-        return bb_fail(failure, "cannot start a process: %s", strerror(errno));
+    struct process child;
+
+    if (!process_fork(&child, failure))
+        return false;
     if (child.id == 0)
         work_in_child(isolated, shared, descriptor);
 

@@ -6,9 +6,6 @@
 
 #include <jansson.h>
 
-/* Parses a file into a value that the arena owns. */
-bool json_read(struct arena *arena, const char *path, json_t **value, struct bb_failure *failure);
-
 /* Hands a reference over to the arena, and returns it. */
 json_t *json_adopt(struct arena *arena, json_t *value);
 

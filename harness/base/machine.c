@@ -94,13 +94,10 @@ const char *machine_features(struct arena *arena)
 
 const char *machine_lacks(struct arena *arena, const char *needs)
 {
-    struct strings needed = {0};
-    struct strings present = {0};
-
     if (!needs)
         return NULL;
-    strings_split(arena, &present, machine_features(arena), ' ');
-    strings_split(arena, &needed, needs, ' ');
+    const struct strings present = strings_pieces(arena, machine_features(arena), ' ');
+    const struct strings needed = strings_pieces(arena, needs, ' ');
     for (size_t i = 0; i < needed.count; i++)
         if (needed.items[i][0] != '\0' && !strings_has(present, needed.items[i]))
             return needed.items[i];

@@ -6,8 +6,7 @@
 
 #include <sched.h>
 
-/* The `context` of a Google Benchmark file: date, host, caches, load and so on. The arena owns it.
- */
+/* The `context` of a Google Benchmark file: date, host, caches, load and so on. */
 json_t *machine_context(struct arena *arena);
 
 const char *machine_cpu_name(struct arena *arena);

@@ -4,7 +4,7 @@
 
 #include "base/strings.h"
 
-/* Starts as {0}. The names must last as long as it does. */
+/* Starts as {0}. It keeps a copy of each name, in the arena. */
 struct name_index {
     void *table;
     struct strings names;

@@ -57,10 +57,22 @@ static double real_at(struct numbers numbers, size_t index)
     return by_type[numbers.type];
 }
 
-static bool are_near(double x, double y, double tolerance)
+static double largest_of(struct numbers numbers)
 {
+    double largest = 0;
+
+    for (size_t i = 0; i < count_of(numbers); i++)
+        if (isfinite(real_at(numbers, i)))
+            largest = fmax(largest, fabs(real_at(numbers, i)));
+    return largest;
+}
+
+/* `size` is what the tolerance is a share of; 0 for the greater of the two. */
+static bool are_near(double x, double y, double tolerance, double size)
+{
+    size = size > 0 ? size : fmax(fabs(x), fabs(y));
     return x == y || (isnan(x) && isnan(y)) ||
-           (isfinite(x) && isfinite(y) && fabs(x - y) <= tolerance * fmax(fabs(x), fabs(y)));
+           (isfinite(x) && isfinite(y) && fabs(x - y) <= tolerance * size);
 }
 
 /* Without a tolerance, both sides are read as the expected type. */
@@ -83,9 +95,10 @@ size_t numbers_first_difference(struct numbers expected, struct numbers actual)
 
     const size_t shared =
         count_of(expected) < count_of(actual) ? count_of(expected) : count_of(actual);
+    const double size = expected.of_largest ? largest_of(expected) : 0;
     for (size_t i = 0; i < shared; i++)
         if (expected.tolerance > 0
-                ? !are_near(real_at(expected, i), real_at(actual, i), expected.tolerance)
+                ? !are_near(real_at(expected, i), real_at(actual, i), expected.tolerance, size)
                 : number_at(expected, i).uint64 != number_at(actual, i).uint64)
             return i;
     return count_of(expected) == count_of(actual) ? SIZE_MAX : shared;
@@ -127,5 +140,6 @@ void numbers_print_difference(FILE *out, struct numbers expected, struct numbers
     print_from(out, "expected:", expected, index);
     print_from(out, "actual:  ", actual, index);
     if (expected.tolerance > 0)
-        fprintf(out, "they may differ by %g of their size\n", expected.tolerance);
+        fprintf(out, "they may differ by %g of %s\n", expected.tolerance,
+                expected.of_largest ? "the largest" : "their size");
 }

@@ -9,6 +9,7 @@ struct numbers {
     struct bb_bytes bytes;
     enum bb_number_type type;
     double tolerance; /* as a share of the greater of two numbers; 0 to compare the bytes */
+    bool of_largest;  /* the share is of the largest expected number instead */
 };
 
 /* The index of the first number that differs or that only one side has; SIZE_MAX if none does. */

@@ -1,24 +1,23 @@
-/* Which files under a folder a program reads: its own code, its libraries and its data. */
+/* Which files a program reads: its own code, its libraries and its data. */
 #ifndef BASE_OPENED_FILES_H
 #define BASE_OPENED_FILES_H
 
-#include "base/strings.h"
+#include "base/supervise.h"
 
-struct watch;
+struct opened_files {
+    bool succeeded; /* the run did */
+    bool is_whole;  /* the system kept track of all that happened under the folder */
+    bool changed_input;
+    /* As paths from the folder: */
+    struct strings read;  /* files and folders, but for those that the run made or only wrote */
+    struct strings links; /* all that are there, since following one leaves no trace */
+    /* Programs, scripts and libraries anywhere, by real paths. None where tracing is forbidden. */
+    struct strings loaded;
+};
 
-/* Watches until the arena is freed. */
-struct watch *opened_files_watch(struct arena *arena, const char *folder);
-
-/* The system holds only so many events, so a long program needs this now and then. */
-void opened_files_poll(struct watch *watch);
-
-/*
- * Adds the files and folders that were opened since, but for those that were only written, and
- * every link. The paths start at the folder. False if the system could not keep track of them all.
- */
-bool opened_files_add(struct arena *arena, struct watch *watch, struct strings *paths);
-
-/* The files that were made or changed since, in the folders that were there. */
-struct strings opened_files_written(struct arena *arena, struct watch *watch);
+/* Runs a program for at most `seconds`, and watches all under `folder`. */
+bool opened_files_of_run(struct arena *arena, struct launch launch, double seconds,
+                         const char *folder, struct opened_files *opened,
+                         struct bb_failure *failure);
 
 #endif

@@ -4,12 +4,10 @@
 #include "base/machine.h"
 #include "base/process.h"
 
-#include <signal.h>
-
 /* A wait ends as soon as any child does. This bounds the delay if one ended just before it. */
 static const double WAIT_SECONDS = 0.005;
 
-struct slot {
+struct job_slot {
     struct parallel_job *job; /* NULL while the slot is free */
     struct arena arena;
     struct process process;
@@ -24,56 +22,50 @@ struct queue {
     size_t ended;
 };
 
-static void release(struct slot *slot)
+static void release(struct job_slot *slot)
 {
     arena_free(&slot->arena);
-    *slot = (struct slot){0};
+    *slot = (struct job_slot){0};
 }
 
-static bool start(struct slot *slot, struct parallel_job *job, struct bb_failure *failure)
+static bool start(struct job_slot *slot, struct parallel_job *job, struct bb_failure *failure)
 {
     if (file_in_arena(&slot->arena, &slot->output, failure) &&
-        process_start_in_group(&slot->arena, job->words,
-                               (struct group_setup){slot->output, slot->output}, &slot->process,
-                               failure))
+        process_start_as(&slot->arena, job->words,
+                         (struct process_setup){slot->output, slot->output, .folder = job->folder},
+                         &slot->process, failure))
         slot->job = job;
     return slot->job != NULL;
 }
 
-static bool finish(struct queue *queue, struct slot *slot, struct bb_failure *failure)
+static void finish(struct queue *queue, struct job_slot *slot)
 {
     struct parallel_job *job = slot->job;
-    struct mapping printed = {0};
-    const bool mapped = file_map(&slot->arena, slot->output, false, &printed, failure);
-    const char *text = printed.size > 0 ? printed.data : "";
 
     job->has_ended = true;
     job->succeeded = slot->process.status == 0;
-    job->printed = arena_adopt(
-        queue->arena,
-        strndup(text, printed.size - (printed.size > 0 && text[printed.size - 1] == '\n')));
+    job->printed = process_printed(queue->arena, slot->output);
     queue->ended++;
     if (!job->succeeded && !job->may_fail)
         queue->count = queue->started;
     release(slot);
-    return mapped;
 }
 
 /* Collects the jobs that have ended, and fills the free slots. */
-static bool advance(struct queue *queue, struct slot *slots, size_t slot_count,
+static bool advance(struct queue *queue, struct job_slot *slots, size_t slot_count,
                     struct bb_failure *failure)
 {
     double seconds = WAIT_SECONDS;
 
-    for (struct slot *slot = slots; slot < slots + slot_count; slot++)
+    for (struct job_slot *slot = slots; slot < slots + slot_count; slot++)
         if (!slot->job && queue->started < queue->count &&
             !start(slot, &queue->jobs[queue->started++], failure))
             return false;
-    for (struct slot *slot = slots; slot < slots + slot_count; slot++) {
+    for (struct job_slot *slot = slots; slot < slots + slot_count; slot++) {
         if (!slot->job)
             continue;
-        if (process_wait(&slot->process, seconds) && !finish(queue, slot, failure))
-            return false;
+        if (process_wait(&slot->process, seconds))
+            finish(queue, slot);
         seconds = 0;
     }
     return !process_interrupt() || bb_fail(failure, "interrupted");
@@ -83,7 +75,7 @@ bool parallel_run(struct arena *arena, struct parallel_job *jobs, size_t count,
                   struct progress progress, const char *stage, struct bb_failure *failure)
 {
     const size_t slot_count = machine_core_count();
-    struct slot *slots = arena_alloc(arena, slot_count, sizeof *slots);
+    struct job_slot *slots = arena_alloc(arena, slot_count, sizeof *slots);
     struct queue queue = {arena, jobs, count};
     bool ran = true;
 
@@ -91,11 +83,9 @@ bool parallel_run(struct arena *arena, struct parallel_job *jobs, size_t count,
         progress_update(progress, stage, (double)queue.ended / (double)count, 0);
         ran = advance(&queue, slots, slot_count, failure);
     }
-    for (struct slot *slot = slots; slot < slots + slot_count; slot++) {
-        if (slot->job) {
-            kill(-slot->process.id, SIGKILL);
+    for (struct job_slot *slot = slots; slot < slots + slot_count; slot++) {
+        if (slot->job)
             process_kill(&slot->process);
-        }
         release(slot);
     }
     return ran;

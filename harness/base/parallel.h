@@ -7,7 +7,8 @@
 
 struct parallel_job {
     struct strings words;
-    bool may_fail; /* otherwise, no job starts after this one has failed */
+    bool may_fail;      /* otherwise, no job starts after this one has failed */
+    const char *folder; /* to run in; NULL for ours */
 
     bool has_ended;
     bool succeeded;

@@ -8,50 +8,11 @@
 #include <glib.h>
 #include <glob.h>
 #include <signal.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-enum { INTERVAL_MICROSECONDS = 1000, SAMPLES_PER_STACK = 32, STACK_BYTES = 1 << 18 };
+enum { INTERVAL_MICROSECONDS = 300, STOP_MICROSECONDS = 30, MOST_WAITS = 500, STACK_BYTES = 4096 };
 
-static const char *read_whole(struct arena *arena, const char *path)
-{
-    char *text = NULL;
-
-    return g_file_get_contents(path, &text, NULL, NULL) ? arena_adopt(arena, text) : "";
-}
-
-struct region {
-    uint64_t start;
-    uint64_t end;
-    bool is_code;
-    struct file_offset place; /* of its start */
-};
-
-struct regions {
-    struct region *items;
-    size_t count;
-};
-
-/* A line of `maps` is "START-END MODE OFFSET DEVICE INODE   PATH". */
-static struct regions read_regions(struct arena *arena, pid_t id)
-{
-    const char *maps = read_whole(arena, arena_format(arena, "/proc/%d/maps", (int)id));
-    struct regions regions = {0};
-
-    for (const char *line = maps; strchr(line, '\n'); line = strchr(line, '\n') + 1) {
-        struct region *region = ARENA_PUSH(arena, regions.items, regions.count);
-        char *rest = NULL;
-        region->start = strtoull(line, &rest, 16);
-        region->end = strtoull(rest + 1, &rest, 16);
-        region->is_code = rest[3] == 'x';
-        region->place.offset = strtoull(strchr(rest + 1, ' '), &rest, 16);
-        const char *path = rest + strcspn(rest, "/[\n");
-        region->place.file = arena_format(arena, "%.*s", (int)strcspn(path, "\n"), path);
-    }
-    return regions;
-}
-
-static const struct region *region_at(struct regions regions, uint64_t address)
+static const struct memory_region *region_at(struct memory_regions regions, uint64_t address)
 {
     for (size_t i = 0; i < regions.count; i++)
         if (address >= regions.items[i].start && address < regions.items[i].end)
@@ -59,85 +20,106 @@ static const struct region *region_at(struct regions regions, uint64_t address)
     return NULL;
 }
 
-static void add_place(struct arena *arena, const struct region *region, uint64_t address,
-                      struct file_offsets *places)
-{
-    const struct file_offset place = {arena_format(arena, "%s", region->place.file),
-                                      address - region->start + region->place.offset};
+struct sampler {
+    struct arena *arena;
+    const char *own;
+    struct program_samples *samples;
+};
 
-    *ARENA_PUSH(arena, places->items, places->count) = place;
+static bool is_own_code(const struct sampler *sampler, const struct memory_region *region)
+{
+    return region && region->is_code && g_str_has_prefix(region->file, sampler->own);
 }
 
-/* Programs need not have frame pointers, so any word of the stack that points at code is taken. */
-static void sample_stack(struct arena *arena, pid_t id, struct regions regions, uint64_t pointer,
-                         struct file_offsets *callers)
+/*
+ * Programs need not have frame pointers, so the first word of the stack that points into the user's
+ * code is taken for a return address. It gives the last byte of that call, or else 0.
+ */
+static uint64_t find_caller(const struct sampler *sampler, pid_t id, struct memory_regions regions,
+                            uint64_t pointer)
 {
     g_autofree char *path = g_strdup_printf("/proc/%d/mem", (int)id);
-    static uint64_t words[STACK_BYTES / sizeof(uint64_t)];
-    const struct region *stack = region_at(regions, pointer);
-    const int memory = stack ? open(path, O_RDONLY | O_CLOEXEC) : -1;
+    uint64_t words[STACK_BYTES / sizeof(uint64_t)];
+    const int memory = open(path, O_RDONLY | O_CLOEXEC);
 
     if (memory < 0)
-        return;
-    const ssize_t size =
-        pread(memory, words, MIN(STACK_BYTES, stack->end - pointer), (off_t)pointer);
+        return 0;
+    const ssize_t size = pread(memory, words, sizeof words, (off_t)pointer);
     close(memory);
-    for (ssize_t i = 0; i < size / (ssize_t)sizeof *words; i++) {
-        const struct region *region = region_at(regions, words[i]);
-        if (region && region->is_code)
-            add_place(arena, region, words[i], callers);
-    }
+    for (ssize_t i = 0; i < size / (ssize_t)sizeof *words; i++)
+        if (is_own_code(sampler, region_at(regions, words[i])))
+            return words[i] - 1;
+    return 0;
 }
 
-/* A thread that is not in a system call shows "-1 STACK_POINTER PROGRAM_COUNTER". */
-static void sample_threads(struct arena *arena, pid_t id, struct program_samples *samples)
+static void add_sample(const struct sampler *sampler, const struct memory_region *region,
+                       uint64_t address)
 {
-    struct arena brief = {0};
-    const struct regions regions = read_regions(&brief, id);
+    struct program_samples *samples = sampler->samples;
+    const size_t file = name_index_add(sampler->arena, &samples->files, region->file);
+
+    *ARENA_PUSH(sampler->arena, samples->items, samples->count) =
+        (struct file_offset){file, address - region->start + region->offset};
+}
+
+/* A thread shows "running" until it stops; then "-1 STACK PROGRAM_COUNTER", unless in a call. */
+static void sample_threads(struct arena *brief, const struct sampler *sampler, pid_t id)
+{
+    struct memory_regions regions = {0};
     glob_t threads = {0};
 
-    glob(arena_format(&brief, "/proc/%d/task/*/syscall", (int)id), 0, NULL, &threads);
+    glob(arena_format(brief, "/proc/%d/task/*/syscall", (int)id), 0, NULL, &threads);
     for (size_t i = 0; i < threads.gl_pathc; i++) {
-        const char *state = read_whole(&brief, threads.gl_pathv[i]);
-        char *rest = NULL;
+        const char *state = file_content(brief, threads.gl_pathv[i]);
+        for (size_t waits = 0; g_str_has_prefix(state, "running") && waits < MOST_WAITS; waits++) {
+            g_usleep(STOP_MICROSECONDS);
+            state = file_content(brief, threads.gl_pathv[i]);
+        }
         if (!g_str_has_prefix(state, "-1 "))
             continue;
+        char *rest = NULL;
         const uint64_t pointer = strtoull(state + strlen("-1 "), &rest, 16);
         const uint64_t counter = strtoull(rest, NULL, 16);
-        const struct region *region = region_at(regions, counter);
+        regions = regions.count > 0 ? regions : process_regions(brief, id);
+        const uint64_t caller = is_own_code(sampler, region_at(regions, counter))
+                                    ? 0
+                                    : find_caller(sampler, id, regions, pointer);
+        const struct memory_region *region = region_at(regions, caller ? caller : counter);
         if (region)
-            add_place(arena, region, counter, &samples->running);
-        if (samples->running.count % SAMPLES_PER_STACK == 0)
-            sample_stack(arena, id, regions, pointer, &samples->callers);
+            add_sample(sampler, region, caller ? caller : counter);
     }
     globfree(&threads);
-    arena_free(&brief);
 }
 
-bool program_samples_take(struct arena *arena, struct launch launch, double seconds,
-                          struct program_samples *samples, struct bb_failure *failure)
+bool program_samples_take(struct arena *arena, struct launch launch, const char *own,
+                          double seconds, struct program_samples *samples,
+                          struct bb_failure *failure)
 {
     const int64_t start = clock_nanoseconds(CLOCK_MONOTONIC);
-    struct group_setup setup = {.out = -1, .folder = launch.folder};
+    const struct sampler sampler = {arena, own, samples};
+    struct process_setup setup = {.out = -1, .folder = launch.folder};
+    struct arena brief = {0};
     struct process process;
-    bool is_running = true;
+    bool has_ended = false;
 
-    *samples = (struct program_samples){0};
-    if (!file_in_arena(arena, &setup.err, failure) ||
-        !process_start_in_group(arena, launch.words, setup, &process, failure))
+    const bool started = file_in_arena(&brief, &setup.err, failure) &&
+                         process_start_as(arena, launch.words, setup, &process, failure);
+    arena_free(&brief);
+    if (!started)
         return false;
-    while (is_running && clock_since(CLOCK_MONOTONIC, start) < seconds && !process_interrupt()) {
+    while (!has_ended && clock_since(CLOCK_MONOTONIC, start) < seconds && !process_interrupt()) {
         g_usleep(INTERVAL_MICROSECONDS);
-        kill(process.id, SIGSTOP);
-        is_running =
-            waitpid(process.id, &process.status, WUNTRACED) > 0 && WIFSTOPPED(process.status);
-        if (is_running) {
-            sample_threads(arena, process.id, samples);
-            kill(process.id, SIGCONT);
-        }
+        kill(-process.id, SIGSTOP);
+        const struct process_ids below = process_descendants(&brief, process.id);
+        sample_threads(&brief, &sampler, process.id);
+        for (size_t i = 0; i < below.count; i++)
+            if (getpgid(below.items[i]) == process.id)
+                sample_threads(&brief, &sampler, below.items[i]);
+        kill(-process.id, SIGCONT);
+        arena_free(&brief);
+        has_ended = process_wait(&process, 0);
     }
-    kill(-process.id, SIGKILL);
-    if (is_running)
+    if (!has_ended)
         process_kill(&process);
-    return true;
+    return !process_interrupt() || bb_fail(failure, "interrupted");
 }

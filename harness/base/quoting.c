@@ -25,7 +25,7 @@ static bool split(struct arena *arena, const char *command, char blank, struct s
 
     g_shell_parse_argv(line, NULL, &parsed, &error);
     for (char **word = parsed; word && *word; word++)
-        strings_add(arena, words, arena_format(arena, "%s", *word));
+        strings_add(arena, words, arena_copy(arena, *word));
     return !error || error->code == G_SHELL_ERROR_EMPTY_STRING;
 }
 

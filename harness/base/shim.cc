@@ -2,10 +2,7 @@
 
 #include <benchmark/benchmark.h>
 
-#include <cstdlib>
 #include <cstring>
-#include <cxxabi.h>
-#include <exception>
 #include <sstream>
 #include <string>
 #include <vector>
@@ -17,7 +14,7 @@ namespace
 class Collector : public benchmark::BenchmarkReporter
 {
   public:
-    Collector(shim_slice *to_fill, size_t total) : slices(to_fill), count(total)
+    Collector(double *to_fill, size_t total) : seconds(to_fill), count(total)
     {
     }
 
@@ -30,8 +27,8 @@ class Collector : public benchmark::BenchmarkReporter
     {
         for (const Run &run : runs) {
             if (reported < count && run.run_name.function_name == std::to_string(reported) &&
-                static_cast<size_t>(run.iterations) == slices[reported].iterations)
-                slices[reported].seconds = run.real_accumulated_time;
+                run.iterations == 1)
+                seconds[reported] = run.real_accumulated_time;
             else
                 as_asked = false;
             reported++;
@@ -44,66 +41,42 @@ class Collector : public benchmark::BenchmarkReporter
     }
 
   private:
-    shim_slice *slices;
+    double *seconds;
     size_t count;
     size_t reported = 0;
     bool as_asked = true;
 };
 
-void (*exception_report)(void *, const char *);
-void *exception_context;
-
-std::string describe_exception(const std::type_info &type)
-{
-    char *name = abi::__cxa_demangle(type.name(), nullptr, nullptr, nullptr);
-    std::string reason = std::string("threw ") + (name != nullptr ? name : type.name());
-
-    std::free(name);
-    try {
-        throw;
-    } catch (const std::exception &exception) {
-        return reason + " (" + exception.what() + ")";
-    } catch (...) {
-        return reason;
-    }
-}
-
-void report_exception()
-{
-    const std::type_info *type = abi::__cxa_current_exception_type();
-
-    if (type != nullptr && exception_report != nullptr)
-        exception_report(exception_context, describe_exception(*type).c_str());
-    std::abort();
-}
-
 } // namespace
 
-void shim_on_exception(void (*report)(void *context, const char *reason), void *context)
-{
-    exception_report = report;
-    exception_context = context;
-    std::set_terminate(report_exception);
-}
-
-bool shim_run(shim_slice *slices, size_t count, double (*iterate)(void *context, size_t slice),
+bool shim_run(double *seconds, size_t count, double (*iterate)(void *context, size_t slice),
               void *context)
 {
-    char program[] = "boardbench";
-    /* Under the usual filter, the library copies its whole list for each benchmark that it adds. */
-    char filter[] = "--benchmark_filter=^";
-    char *arguments[] = {program, filter, nullptr};
-    int argument_count = 2;
-    Collector collector(slices, count);
+    /*
+     * Under the usual filter, the library copies its whole list for each benchmark that it adds.
+     * The rest overrule the variables that it reads; a version passes over those that it lacks.
+     */
+    std::vector<std::string> words = {"boardbench"};
+    for (const char *flag :
+         {"filter=^", "list_tests=false", "dry_run=false", "repetitions=1", "min_warmup_time=0",
+          "enable_random_interleaving=false", "report_aggregates_only=false",
+          "out=", "display_aggregates_only=false", "format=json", "out_format=json", "color=false",
+          "perf_counters=", "time_unit=ns"})
+        words.push_back(std::string("--benchmark_") + flag);
+    std::vector<char *> arguments(words.size() + 1);
+    for (size_t i = 0; i < words.size(); i++)
+        arguments[i] = words[i].data();
+    int argument_count = static_cast<int>(words.size());
+    Collector collector(seconds, count);
 
-    benchmark::Initialize(&argument_count, arguments);
+    benchmark::Initialize(&argument_count, arguments.data());
     for (size_t slice = 0; slice < count; slice++) {
         const auto body = [=](benchmark::State &state) {
             while (state.KeepRunning())
                 state.SetIterationTime(iterate(context, slice));
         };
         benchmark::RegisterBenchmark(std::to_string(slice).c_str(), body)
-            ->Iterations(static_cast<benchmark::IterationCount>(slices[slice].iterations))
+            ->Iterations(1)
             ->UseManualTime();
     }
     benchmark::RunSpecifiedBenchmarks(&collector);

@@ -1,4 +1,4 @@
-/* Google Benchmark and C++'s exceptions behind a C interface. shim.cc is the harness's only C++. */
+/* Google Benchmark behind a C interface. */
 #ifndef BASE_SHIM_H
 #define BASE_SHIM_H
 
@@ -10,28 +10,16 @@
 extern "C" {
 #endif
 
-struct shim_slice {
-    size_t iterations;
-    double seconds; /* the result: all iterations together */
-};
-
 /*
- * Runs the slices in order, as benchmarks with fixed iteration counts and manual time. `iterate`
- * does one iteration of a slice and returns the seconds that count. False if the library did not
- * report every slice as it was asked to run it.
+ * Runs the slices in order, as benchmarks of one iteration with manual time. `iterate` does a slice
+ * and returns the seconds that count; `seconds` gets them as the library reports them. False if it
+ * did not report every slice as it was asked to run it.
  */
-bool shim_run(struct shim_slice *slices, size_t count,
-              double (*iterate)(void *context, size_t slice), void *context);
+bool shim_run(double *seconds, size_t count, double (*iterate)(void *context, size_t slice),
+              void *context);
 
-/* The library's own JSON file for a run without benchmarks. The caller frees it; NULL without
- * memory. */
+/* The library's own JSON for a run without benchmarks, from malloc; NULL if that fails. */
 char *shim_empty_report(void);
-
-/*
- * Has an exception that nothing catches call `report`, which must not return, with words such as
- * "threw std::out_of_range (bad index)". NULL brings back the usual abort.
- */
-void shim_on_exception(void (*report)(void *context, const char *reason), void *context);
 
 #ifdef __cplusplus
 }

@@ -22,6 +22,15 @@ void strings_split(struct arena *arena, struct strings *names, const char *text,
     }
 }
 
+struct strings strings_pieces(struct arena *arena, const char *text, char separator)
+{
+    struct strings pieces = {0};
+
+    if (text && *text != '\0')
+        strings_split(arena, &pieces, text, separator);
+    return pieces;
+}
+
 struct strings strings_from(struct arena *arena, const char *const *array)
 {
     struct strings names = {0};
@@ -38,6 +47,11 @@ struct strings strings_concat(struct arena *arena, struct strings first, struct 
     for (size_t i = 0; i < first.count + second.count; i++)
         strings_add(arena, &both, i < first.count ? first.items[i] : second.items[i - first.count]);
     return both;
+}
+
+struct strings strings_copy(struct arena *arena, struct strings names)
+{
+    return strings_concat(arena, names, (struct strings){0});
 }
 
 size_t strings_index(struct strings names, const char *name)

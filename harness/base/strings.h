@@ -18,6 +18,9 @@ void strings_add_once(struct arena *arena, struct strings *names, const char *na
 /* Adds a copy of each piece of `text` between separators, empty ones too. */
 void strings_split(struct arena *arena, struct strings *names, const char *text, char separator);
 
+/* Those pieces as a new list, which is empty if the text is empty or NULL. */
+struct strings strings_pieces(struct arena *arena, const char *text, char separator);
+
 /* From an array that ends with NULL, or is NULL. */
 struct strings strings_from(struct arena *arena, const char *const *array);
 
@@ -25,6 +28,9 @@ struct strings strings_from(struct arena *arena, const char *const *array);
 #define STRINGS(...)                                 \
     ((struct strings){(const char *[]){__VA_ARGS__}, \
                       sizeof((const char *[]){__VA_ARGS__}) / sizeof(const char *)})
+
+/* A new list of the same strings, which can be added to. */
+struct strings strings_copy(struct arena *arena, struct strings names);
 
 /* A new list of both. */
 struct strings strings_concat(struct arena *arena, struct strings first, struct strings second);

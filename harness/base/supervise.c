@@ -6,53 +6,59 @@
 
 #include "base/clock.h"
 #include "base/file.h"
+#include "base/watchdog.h"
 
+#include <glib.h>
 #include <math.h>
 #include <signal.h>
+#include <sys/prctl.h>
 #include <sys/ptrace.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
-enum { TICK_NANOSECONDS = 100000000, KEPT_OF_ERRORS = 400 };
+enum { TICK_NANOSECONDS = 100000000, FREQUENT_TICK_NANOSECONDS = 4000000 };
+enum { KEPT_OF_ERRORS = 400, CALL_STOP = SIGTRAP | 0x80 };
 
 /* A program that we started. */
 struct root {
     struct process process;
-    struct group_setup setup;
+    struct process_setup setup;
     bool ended;
     bool overdue;
 };
 
-struct tree {
+struct process_tree {
     struct arena *arena;
     struct root *roots;
     size_t root_count;
     pid_t *traced; /* processes and threads */
     size_t count;
     size_t peak_bytes;
+    struct inspector inspector;
+    struct arena groups_arena;
+    struct process_ids groups; /* of all below us, as last seen */
 };
+
+static size_t number_after(const char *text, const char *key)
+{
+    const char *found = strstr(text, key);
+
+    return found ? strtoull(found + strlen(key), NULL, 10) : 0;
+}
 
 /* 0 for a thread, whose memory is its process's. */
 static size_t peak_of(pid_t id)
 {
-    char line[256];
-    size_t kibibytes = 0;
-    bool is_process = false;
+    g_autofree char *path = g_strdup_printf("/proc/%d/status", (int)id);
+    g_autofree char *status = NULL;
 
-    snprintf(line, sizeof line, "/proc/%d/status", (int)id);
-    FILE *status = fopen(line, "re");
-    if (!status)
+    if (!g_file_get_contents(path, &status, NULL, NULL))
         return 0;
-    while (fgets(line, sizeof line, status)) {
-        if (strncmp(line, "Tgid:", strlen("Tgid:")) == 0)
-            is_process = strtol(line + strlen("Tgid:"), NULL, 10) == id;
-        else if (strncmp(line, "VmHWM:", strlen("VmHWM:")) == 0)
-            kibibytes = strtoull(line + strlen("VmHWM:"), NULL, 10);
-    }
-    fclose(status);
-    return is_process ? kibibytes << 10 : 0;
+    return number_after(status, "\nTgid:") == (size_t)id ? number_after(status, "\nVmHWM:") << 10
+                                                         : 0;
 }
 
-static void sum_peaks(struct tree *tree)
+static void sum_peaks(struct process_tree *tree)
 {
     size_t sum = 0;
 
@@ -62,10 +68,11 @@ static void sum_peaks(struct tree *tree)
         tree->peak_bytes = sum;
 }
 
-static void take_event(struct tree *tree, pid_t id, int status)
+static void take_event(struct process_tree *tree, pid_t id, int status)
 {
     const intptr_t options = PTRACE_O_TRACEFORK | PTRACE_O_TRACEVFORK | PTRACE_O_TRACECLONE |
-                             PTRACE_O_TRACEEXEC | PTRACE_O_TRACEEXIT | PTRACE_O_EXITKILL;
+                             PTRACE_O_TRACEEXEC | PTRACE_O_TRACEEXIT | PTRACE_O_EXITKILL |
+                             PTRACE_O_TRACESYSGOOD;
     size_t index = 0;
 
     while (index < tree->count && tree->traced[index] != id)
@@ -78,6 +85,7 @@ static void take_event(struct tree *tree, pid_t id, int status)
             if (id == root->process.id) {
                 root->process.status = status;
                 root->ended = true;
+                process_end_group(&root->process);
             }
         }
         return;
@@ -90,23 +98,60 @@ static void take_event(struct tree *tree, pid_t id, int status)
     }
     if (event == PTRACE_EVENT_EXIT)
         sum_peaks(tree);
+    if (tree->inspector.inspect && (event == PTRACE_EVENT_EXIT || event == PTRACE_EVENT_EXEC))
+        tree->inspector.inspect(tree->inspector.context, id);
+    const bool is_call = WSTOPSIG(status) == CALL_STOP;
+    if (is_call)
+        tree->inspector.inspect_call(tree->inspector.context, id);
     /* Any other stop is for a signal, which the program must still get. */
-    ptrace(PTRACE_CONT, id, NULL, (intptr_t)(is_new || event ? 0 : WSTOPSIG(status)));
+    ptrace(tree->inspector.inspect_call ? PTRACE_SYSCALL : PTRACE_CONT, id, NULL,
+           (intptr_t)(is_new || event || is_call ? 0 : WSTOPSIG(status)));
 }
 
-static void kill_tree(const struct tree *tree, const struct root *root)
+/* A process may leave its parent's group, as a daemon does. The watchdog is told of the new one. */
+static void watch_groups(struct process_tree *tree)
 {
-    kill(-root->process.id, SIGKILL);
-    if (!root->ended)
-        kill(root->process.id, SIGKILL);
-    for (size_t i = 0; i < tree->count; i++)
-        kill(tree->traced[i], SIGKILL);
+    for (size_t i = 0; i < tree->groups.count; i++)
+        watchdog_forget(tree->groups.items[i]);
+    arena_free(&tree->groups_arena);
+    const struct process_ids below = process_descendants(&tree->groups_arena, getpid());
+    tree->groups = (struct process_ids){0};
+    for (size_t i = 0; i < below.count; i++) {
+        const pid_t group = getpgid(below.items[i]);
+        if (group <= 1 || group == getpgrp())
+            continue;
+        watchdog_watch(group);
+        *ARENA_PUSH(&tree->groups_arena, tree->groups.items, tree->groups.count) = group;
+    }
+}
+
+/* Kills the roots that are to stop and, once all have ended, what they left. Whether any runs. */
+static bool kill_due(struct process_tree *tree, bool is_late)
+{
+    struct arena arena = {0};
+    bool any_runs = false;
+
+    for (struct root *root = tree->roots; root < tree->roots + tree->root_count; root++) {
+        root->overdue = root->overdue || (is_late && !root->ended);
+        any_runs = any_runs || !root->ended;
+        if (!root->ended && (root->overdue || process_interrupt()))
+            kill(root->process.id, SIGKILL);
+    }
+    if (any_runs)
+        return true;
+    const struct process_ids left = process_descendants(&arena, getpid());
+    for (size_t i = 0; i < left.count; i++)
+        kill(left.items[i], SIGKILL);
+    arena_free(&arena);
+    return left.count > 0;
 }
 
 /* A wait counts for two ticks at most, so that a run that was suspended has not hung. */
-static void follow(struct tree *tree, const struct heartbeat *heartbeat, struct ticker ticker)
+static void follow(struct process_tree *tree, const struct heartbeat *heartbeat,
+                   struct ticker ticker)
 {
-    const struct timespec tick = {0, TICK_NANOSECONDS};
+    const struct timespec tick = {0, ticker.is_frequent ? FREQUENT_TICK_NANOSECONDS
+                                                        : TICK_NANOSECONDS};
     sigset_t child;
     sigset_t before;
     size_t beats = 0;
@@ -116,6 +161,7 @@ static void follow(struct tree *tree, const struct heartbeat *heartbeat, struct 
     sigemptyset(&child);
     sigaddset(&child, SIGCHLD);
     sigprocmask(SIG_BLOCK, &child, &before);
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
     for (pid_t id = 0; (id = waitpid(-1, &status, WNOHANG | __WALL)) >= 0;) {
         const int64_t start = clock_nanoseconds(CLOCK_MONOTONIC);
         if (id > 0)
@@ -123,15 +169,19 @@ static void follow(struct tree *tree, const struct heartbeat *heartbeat, struct 
         if (heartbeat->beats != beats)
             silence = 0;
         beats = heartbeat->beats;
-        for (struct root *root = tree->roots; root < tree->roots + tree->root_count; root++) {
-            root->overdue = root->overdue || (silence > heartbeat->allowance && !root->ended);
-            if (root->ended || root->overdue || process_interrupt())
-                kill_tree(tree, root);
+        if (!kill_due(tree, silence > heartbeat->allowance) && id == 0)
+            break;
+        if (id == 0 && sigtimedwait(&child, NULL, &tick) < 0) {
+            watch_groups(tree);
+            if (ticker.tick)
+                ticker.tick(ticker.context, heartbeat->fraction_done);
         }
-        if (id == 0 && sigtimedwait(&child, NULL, &tick) < 0 && ticker.tick)
-            ticker.tick(ticker.context, heartbeat->fraction_done);
         silence += fmin(clock_since(CLOCK_MONOTONIC, start), 2e-9 * TICK_NANOSECONDS);
     }
+    if (tree->groups.count > 0)
+        watch_groups(tree);
+    arena_free(&tree->groups_arena);
+    prctl(PR_SET_CHILD_SUBREAPER, 0);
     sigprocmask(SIG_SETMASK, &before, NULL);
 }
 
@@ -140,20 +190,24 @@ bool supervise_child(struct process *child, const struct heartbeat *heartbeat, s
     struct arena arena = {0};
     struct root root = {*child};
 
-    follow(&(struct tree){&arena, &root, 1}, heartbeat, ticker);
+    follow(&(struct process_tree){&arena, &root, 1}, heartbeat, ticker);
     arena_free(&arena);
     *child = root.process;
     return !root.overdue;
 }
 
-static bool start_root(struct tree *tree, struct launch launch, bool traced,
-                       struct bb_failure *failure)
+static bool start_root(struct process_tree *tree, struct launch launch, struct bb_failure *failure)
 {
-    struct root root = {.setup = {.out = -1, .traced = traced, .folder = launch.folder}};
+    const bool traced = tree->inspector.inspect || tree->inspector.inspect_call;
+    struct root root = {.setup = {.out = -1, .is_traced = traced, .folder = launch.folder}};
 
+    /* LeakSanitizer fails a program that is traced. */
+    if (traced)
+        launch.words = strings_concat(tree->arena, STRINGS("env", "LSAN_OPTIONS=detect_leaks=0"),
+                                      launch.words);
     if ((launch.keep_out && !file_in_arena(tree->arena, &root.setup.out, failure)) ||
         !file_in_arena(tree->arena, &root.setup.err, failure) ||
-        !process_start_in_group(tree->arena, launch.words, root.setup, &root.process, failure))
+        !process_start_as(tree->arena, launch.words, root.setup, &root.process, failure))
         return false;
     *ARENA_PUSH(tree->arena, tree->roots, tree->root_count) = root;
     return true;
@@ -172,13 +226,13 @@ static bool describe_end(struct arena *arena, const struct root *root, double se
     const char *errors = err.size > 0 ? err.data : "";
     const size_t end = err.size - (err.size > 0 && errors[err.size - 1] == '\n');
     const size_t kept = end < KEPT_OF_ERRORS ? end : KEPT_OF_ERRORS;
-    *supervised =
-        (struct supervised){.overdue = root->overdue,
-                            .succeeded = root->process.status == 0,
-                            .ending = process_ending(arena, &root->process),
-                            .seconds = seconds,
-                            .out = {out.data, out.size},
-                            .err = arena_adopt(arena, strndup(errors + end - kept, kept))};
+    *supervised = (struct supervised){.overdue = root->overdue,
+                                      .succeeded = root->process.status == 0,
+                                      .ending = process_ending(arena, &root->process),
+                                      .seconds = seconds,
+                                      .out = {out.data, out.size},
+                                      .err = arena_adopt(arena, strndup(errors + end - kept, kept)),
+                                      .all_errors = {err.data, err.size}};
     return true;
 }
 
@@ -187,36 +241,19 @@ bool supervise_together(struct arena *arena, const struct launch *launches, size
                         struct bb_failure *failure)
 {
     const int64_t start = clock_nanoseconds(CLOCK_MONOTONIC);
-    struct tree tree = {arena};
-    bool ran = true;
+    struct process_tree tree = {arena, .inspector = launches->inspector};
+    bool ran = watchdog_start(failure);
 
+    /* What a process leaves behind comes to us, however soon it ends. */
+    prctl(PR_SET_CHILD_SUBREAPER, 1);
     for (size_t i = 0; ran && i < count; i++)
-        ran = start_root(&tree, launches[i], false, failure);
+        ran = start_root(&tree, launches[i], failure);
     follow(&tree, &(struct heartbeat){.allowance = ran ? seconds : 0}, ticker);
     if (process_interrupt())
         return bb_fail(failure, "interrupted");
     for (size_t i = 0; ran && i < tree.root_count; i++)
         ran = describe_end(arena, &tree.roots[i], clock_since(CLOCK_MONOTONIC, start),
                            &supervised[i], failure);
+    supervised->peak_bytes = tree.peak_bytes;
     return ran;
-}
-
-bool supervise_run(struct arena *arena, struct strings words, double seconds, bool keep_out,
-                   struct supervised *supervised, struct bb_failure *failure)
-{
-    return supervise_together(arena, &(struct launch){words, NULL, keep_out}, 1, seconds,
-                              (struct ticker){0}, supervised, failure);
-}
-
-bool supervise_memory(struct arena *arena, struct launch launch, double seconds, size_t *peak_bytes,
-                      struct bb_failure *failure)
-{
-    struct tree tree = {arena};
-
-    *peak_bytes = 0;
-    if (!start_root(&tree, launch, true, failure))
-        return false;
-    follow(&tree, &(struct heartbeat){.allowance = seconds}, (struct ticker){0});
-    *peak_bytes = tree.roots[0].overdue ? 0 : tree.peak_bytes;
-    return !process_interrupt() || bb_fail(failure, "interrupted");
 }

@@ -23,6 +23,7 @@ static inline void heartbeat_beat(struct heartbeat *heartbeat, double allowance)
 struct ticker {
     void (*tick)(void *context, double fraction_done);
     void *context;
+    bool is_frequent; /* every few milliseconds instead */
 };
 
 /* Waits for our only child to end. False if it hung, and was killed. An interrupt kills it too. */
@@ -36,28 +37,32 @@ struct supervised {
     double seconds;
     struct bb_bytes out; /* if it was to be kept */
     const char *err;     /* the last of it */
+    struct bb_bytes all_errors;
+    /* Of a traced run: the greatest sum of the resident peaks of processes that were alive
+     * together. It is 0 where tracing is forbidden. */
+    size_t peak_bytes;
 };
 
-/* Allows it about `seconds`. No other child may be running. A bad exit status is no failure. */
-bool supervise_run(struct arena *arena, struct strings words, double seconds, bool keep_out,
-                   struct supervised *supervised, struct bb_failure *failure);
+/* Each is called while a process is stopped, and may be NULL. {0} traces nothing. */
+struct inspector {
+    void (*inspect)(void *context, pid_t id); /* after each exec, and as it exits */
+    void *context;
+    void (*inspect_call)(void *context, pid_t id); /* before and after each system call */
+};
 
 struct launch {
     struct strings words;
     const char *folder; /* to run in; NULL for ours */
     bool keep_out;
+    struct inspector inspector;
 };
 
-/* The same for several programs that run at once. It fills in a `supervised` for each. */
+/*
+ * Runs the programs at once, allows them about `seconds`, and fills in a `supervised` for each. No
+ * other child may be running. A bad exit status is no failure.
+ */
 bool supervise_together(struct arena *arena, const struct launch *launches, size_t count,
                         double seconds, struct ticker ticker, struct supervised *supervised,
                         struct bb_failure *failure);
-
-/*
- * Runs a program for its peak memory, with all that it starts: the greatest sum of the resident
- * peaks of processes that were alive together. It is 0 where tracing is forbidden.
- */
-bool supervise_memory(struct arena *arena, struct launch launch, double seconds, size_t *peak_bytes,
-                      struct bb_failure *failure);
 
 #endif

@@ -1,16 +1,18 @@
 #include "base/text.h"
 
+#include "base/file.h"
 #include "base/plain_text.h"
 #include "scan.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unicode/ucnv.h>
 #include <unistd.h>
 #include <zlib.h>
 
-enum { CHUNK = 1 << 16, MAX_GIB = 4 };
+enum { CHUNK = 1 << 16, MAX_GIB = 4, MAPPED_BYTES = 1 << 24 };
 /* Deflate cannot pass 1032 to 1. Boards come near that only when they are all but empty. */
 enum { MAX_RATIO = 500, ANY_RATIO_MIB = 64 };
 
@@ -179,8 +181,41 @@ bool text_read_boards(struct arena *arena, const char *path, size_t budget, stru
                 text);
 }
 
+static void unmap_text(void *resource)
+{
+    struct bb_buffer *mapped = resource;
+
+    munmap(mapped->data, mapped->size);
+}
+
+/* A large file is mapped, so that it takes no memory of ours. The NUL lies in a page of zeros. */
+static bool map_large(struct arena *arena, const char *path, size_t budget, struct bb_text *text)
+{
+    struct bb_buffer *mapped = arena_alloc(arena, 1, sizeof *mapped);
+    struct bb_failure ignored;
+    struct stat status;
+    int descriptor = -1;
+
+    if (strcmp(path, "-") == 0 || stat(path, &status) != 0 || !S_ISREG(status.st_mode) ||
+        status.st_size < MAPPED_BYTES ||
+        !check_size(&(struct source){path, budget, &ignored}, (size_t)status.st_size) ||
+        !file_open(arena, path, &descriptor, &ignored))
+        return false;
+    const size_t size = (size_t)status.st_size;
+    *mapped = (struct bb_buffer){
+        mmap(NULL, size + 1, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0), size + 1};
+    if (mapped->data == MAP_FAILED)
+        return false;
+    arena_defer(arena, unmap_text, mapped);
+    *text = (struct bb_text){path, mapped->data, size};
+    return mmap(mapped->data, size, PROT_READ, MAP_PRIVATE | MAP_FIXED, descriptor, 0) !=
+           MAP_FAILED;
+}
+
 bool text_read_raw(struct arena *arena, const char *path, size_t budget, struct bb_text *text,
                    struct bb_failure *failure)
 {
+    if (map_large(arena, path, budget, text))
+        return true;
     return load(arena, path, (struct source){NULL, budget, failure}, read_raw, NULL, text);
 }

@@ -14,7 +14,7 @@ struct pointer {
 };
 
 /* What is known of one module so far. */
-struct reading {
+struct listing_reader {
     struct listing *listing;
     uint64_t descriptor;
     uint64_t descriptor_size;
@@ -47,26 +47,27 @@ static const char *symbol_name(const char *text)
  *     0000000000001100 l     F .text<tab>0000000000000082    fill
  *     0000000000003e08 R_X86_64_RELATIVE  *ABS*+0x0000000000001100
  *
- * The C runtime's functions have no size, but for one on AArch64.
+ * The C runtime's functions have no size, but for _start and one on AArch64.
  */
-static void take_symbol(struct arena *arena, struct reading *reading, char *line)
+static void take_symbol(struct arena *arena, struct listing_reader *reader, char *line)
 {
-    struct listing *listing = reading->listing;
+    struct listing *listing = reader->listing;
     const uint64_t address = strtoull(line, NULL, 16);
     const char *tab = strchr(line, '\t');
     const char *target = strstr(line, "*ABS*+");
 
     if (target && strstr(line, "_RELATIVE "))
-        *ARENA_PUSH(arena, reading->pointers, reading->pointer_count) =
+        *ARENA_PUSH(arena, reader->pointers, reader->pointer_count) =
             (struct pointer){address, strtoull(target + strlen("*ABS*+"), NULL, 16)};
     if (!tab || !strchr(tab, ' '))
         return;
     const uint64_t size = strtoull(tab, NULL, 16);
     const char *name = symbol_name(strchr(tab, ' '));
     if (strcmp(name, "boardbench_kernel") == 0) {
-        reading->descriptor = address;
-        reading->descriptor_size = size;
-    } else if (strstr(line, " F .text") && size > 0 && strcmp(name, "call_weak_fn") != 0 &&
+        reader->descriptor = address;
+        reader->descriptor_size = size;
+    } else if (strstr(line, " F .text") && size > 0 &&
+               !strings_has(STRINGS("_start", "call_weak_fn"), name) &&
                !routine_at(listing, address)) {
         *ARENA_PUSH(arena, listing->routines, listing->routine_count) =
             (struct routine){name, address, size, .timed = true};
@@ -77,7 +78,7 @@ static void take_symbol(struct arena *arena, struct reading *reading, char *line
  *     life/two_bit.c:23 (discriminator 2)
  *         1100:<tab>mov    0x8(%rdi),%rdx
  */
-static void take_code(struct arena *arena, struct reading *reading, char *line)
+static void take_code(struct arena *arena, struct listing_reader *reader, char *line)
 {
     char *end = NULL;
     const uint64_t address = strtoull(line, &end, 16);
@@ -86,44 +87,45 @@ static void take_code(struct arena *arena, struct reading *reading, char *line)
         char *colon = strrchr(line, ':');
         if (colon && isdigit((unsigned char)colon[1])) {
             *colon = '\0';
-            reading->file = line;
-            reading->line = strtoull(colon + 1, NULL, 10);
+            reader->file = line;
+            reader->line = strtoull(colon + 1, NULL, 10);
         }
         return;
     }
 
-    struct routine *routine = routine_at(reading->listing, address);
+    struct routine *routine = routine_at(reader->listing, address);
     char *mnemonic = end + 2;
     char *gap = mnemonic + strcspn(mnemonic, " \t");
     const char *operands = gap + strspn(gap, " \t");
     *gap = '\0';
     if (routine)
         *ARENA_PUSH(arena, routine->instructions, routine->count) =
-            (struct instruction){address, mnemonic, operands, reading->file, reading->line};
+            (struct instruction){address, mnemonic, operands, reader->file, reader->line};
 }
 
 /* One objdump reads all the modules. Each one's part starts with its path, in any language. */
-static bool dump(struct arena *arena, struct strings words, struct reading *readings, size_t count,
-                 void (*take)(struct arena *, struct reading *, char *), struct bb_failure *failure)
+static bool dump(struct arena *arena, struct strings words, struct listing_reader *readers,
+                 size_t count, void (*take)(struct arena *, struct listing_reader *, char *),
+                 struct bb_failure *failure)
 {
     struct process_output output;
     size_t started = 0;
 
     words = strings_concat(arena, STRINGS("objdump", "--wide", "--demangle"), words);
     for (size_t i = 0; i < count; i++)
-        strings_add(arena, &words, readings[i].listing->path);
+        strings_add(arena, &words, readers[i].listing->path);
     if (!process_capture(arena, words, &output, failure))
         return false;
     if (!output.succeeded)
         return bb_fail(failure, "objdump cannot read the modules: %s", output.err);
 
-    char *rest = arena_format(arena, "%s", output.out);
+    char *rest = arena_copy(arena, output.out);
     for (char *line = strsep(&rest, "\n"); line; line = strsep(&rest, "\n")) {
-        const char *next = started < count ? readings[started].listing->path : NULL;
+        const char *next = started < count ? readers[started].listing->path : NULL;
         if (next && strncmp(line, next, strlen(next)) == 0)
             started++;
         else if (started > 0)
-            take(arena, &readings[started - 1], line);
+            take(arena, &readers[started - 1], line);
     }
     return true;
 }
@@ -170,14 +172,14 @@ static bool is_timed_entry(const size_t *untimed, uint64_t offset)
 }
 
 /* Starts from the descriptor's entry points of that kind. */
-static void mark(const struct reading *reading, bool timed)
+static void mark(const struct listing_reader *reader, bool timed)
 {
-    const struct listing *listing = reading->listing;
+    const struct listing *listing = reader->listing;
 
-    for (size_t i = 0; i < reading->pointer_count; i++) {
-        const uint64_t offset = reading->pointers[i].place - reading->descriptor;
-        struct routine *entry = routine_at(listing, reading->pointers[i].target);
-        if (entry && offset < reading->descriptor_size &&
+    for (size_t i = 0; i < reader->pointer_count; i++) {
+        const uint64_t offset = reader->pointers[i].place - reader->descriptor;
+        struct routine *entry = routine_at(listing, reader->pointers[i].target);
+        if (entry && offset < reader->descriptor_size &&
             is_timed_entry(listing->untimed, offset) == timed)
             entry->timed = timed;
     }
@@ -192,15 +194,15 @@ static int by_address(const void *left, const void *right)
     return (x->address > y->address) - (x->address < y->address);
 }
 
-static void sum_up(const struct reading *reading)
+static void sum_up(const struct listing_reader *reader)
 {
-    struct listing *listing = reading->listing;
+    struct listing *listing = reader->listing;
 
     if (listing->routine_count == 0)
         return;
     qsort(listing->routines, listing->routine_count, sizeof *listing->routines, by_address);
-    mark(reading, false);
-    mark(reading, true);
+    mark(reader, false);
+    mark(reader, true);
     for (const struct routine *routine = listing->routines;
          routine < listing->routines + listing->routine_count; routine++) {
         if (!routine->timed)
@@ -220,18 +222,18 @@ static void sum_up(const struct reading *reading)
 bool listing_read(struct arena *arena, struct listing *listings, size_t count, bool with_lines,
                   struct bb_failure *failure)
 {
-    struct reading *readings = arena_alloc(arena, count, sizeof *readings);
+    struct listing_reader *readers = arena_alloc(arena, count, sizeof *readers);
     struct strings code = STRINGS("--disassemble", "--no-show-raw-insn", "--line-numbers");
 
     for (size_t i = 0; i < count; i++)
-        readings[i].listing = &listings[i];
+        readers[i].listing = &listings[i];
     code.count -= !with_lines;
     if (!process_require(arena, "objdump", "binutils", "reading machine code", failure) ||
-        !dump(arena, STRINGS("--syms", "--dynamic-reloc"), readings, count, take_symbol, failure) ||
-        !dump(arena, code, readings, count, take_code, failure))
+        !dump(arena, STRINGS("--syms", "--dynamic-reloc"), readers, count, take_symbol, failure) ||
+        !dump(arena, code, readers, count, take_code, failure))
         return false;
     for (size_t i = 0; i < count; i++)
-        sum_up(&readings[i]);
+        sum_up(&readers[i]);
     return true;
 }
 
@@ -245,5 +247,5 @@ bool listing_read_routine(struct arena *arena, const char *path, struct routine 
         STRINGS("--disassemble", "--no-show-raw-insn",
                 arena_format(arena, "--start-address=%" PRIu64, routine->address),
                 arena_format(arena, "--stop-address=%" PRIu64, routine->address + routine->size)),
-        &(struct reading){&listing}, 1, take_code, failure);
+        &(struct listing_reader){&listing}, 1, take_code, failure);
 }

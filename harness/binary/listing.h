@@ -44,8 +44,7 @@ bool listing_read(struct arena *arena, struct listing *listings, size_t count, b
 bool listing_read_routine(struct arena *arena, const char *path, struct routine *routine,
                           struct bb_failure *failure);
 
-/* The address that objdump has put a name to, as in "1100 <step>", and where that starts; or NULL.
- */
+/* Finds an address that objdump has named, as in "1100 <step>", in the operands; or NULL. */
 const char *listing_reference(const struct instruction *instruction, uint64_t *address);
 
 #endif

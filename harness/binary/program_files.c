@@ -39,33 +39,18 @@ static uint64_t hash_without(const char *bytes, size_t size, const char *folder,
     return XXH64(bytes, (size_t)(end - bytes), hash);
 }
 
-/* NULL unless it is a whole 64-bit program or library. */
-static const Elf64_Phdr *segments_of(struct bb_bytes file)
+static uint64_t hash_file(struct arena *arena, struct bb_bytes file, const char *folder,
+                          bool is_loaded)
 {
-    const Elf64_Ehdr *header = file.data;
+    struct elf elf;
 
-    if (!elf_has_header(file) || header->e_ident[EI_CLASS] != ELFCLASS64 || header->e_phnum == 0 ||
-        header->e_phoff != sizeof *header ||
-        header->e_phnum * sizeof(Elf64_Phdr) > file.size - sizeof *header)
-        return NULL;
-    const Elf64_Phdr *segments = (const void *)(header + 1);
-    for (size_t i = 0; i < header->e_phnum; i++)
-        if (segments[i].p_offset > file.size ||
-            segments[i].p_filesz > file.size - segments[i].p_offset)
-            return NULL;
-    return segments;
-}
-
-static uint64_t hash_file(struct arena *arena, struct bb_bytes file, const char *folder)
-{
-    const Elf64_Phdr *segments = segments_of(file);
-
-    if (!segments)
+    if (!is_loaded || !elf_parse(arena, file, &elf) || elf.segment_count == 0)
         return hash_without(file.data, file.size, folder, 1);
 
     const Elf64_Ehdr *header = file.data;
+    const Elf64_Phdr *end = elf.segments + elf.segment_count;
     uint64_t hash = header->e_entry;
-    for (const Elf64_Phdr *load = segments; load < segments + header->e_phnum; load++) {
+    for (const Elf64_Phdr *load = elf.segments; load < end; load++) {
         if (load->p_type != PT_LOAD)
             continue;
         char *bytes = memcpy(arena_alloc(arena, load->p_filesz + 1, 1),
@@ -73,7 +58,7 @@ static uint64_t hash_file(struct arena *arena, struct bb_bytes file, const char 
         /* The header says where the debug information ends, and a note holds the build id. */
         if (load->p_offset == 0 && load->p_filesz >= sizeof *header)
             memset(bytes, 0, sizeof *header);
-        for (const Elf64_Phdr *note = segments; note < segments + header->e_phnum; note++)
+        for (const Elf64_Phdr *note = elf.segments; note < end; note++)
             if (note->p_type == PT_NOTE && note->p_offset >= load->p_offset &&
                 note->p_offset + note->p_filesz <= load->p_offset + load->p_filesz)
                 memset(bytes + note->p_offset - load->p_offset, 0, note->p_filesz);
@@ -82,7 +67,7 @@ static uint64_t hash_file(struct arena *arena, struct bb_bytes file, const char 
     return hash;
 }
 
-static uint64_t hash_entry(const char *folder, const char *name)
+static uint64_t hash_entry(const char *folder, const char *name, bool is_loaded)
 {
     struct arena arena = {0};
     const char *path = arena_format(&arena, "%s/%s", folder, name);
@@ -94,7 +79,7 @@ static uint64_t hash_entry(const char *folder, const char *name)
     if (length >= 0) {
         hash = hash_without(target, (size_t)length, folder, 2);
     } else if (map_file(&arena, path, &file)) {
-        hash = hash_file(&arena, file, folder);
+        hash = hash_file(&arena, file, folder, is_loaded);
     } else {
         const char *names = strings_join(&arena, folder_names(&arena, path), "/");
         hash = XXH64(names, strlen(names), 3);
@@ -103,7 +88,8 @@ static uint64_t hash_entry(const char *folder, const char *name)
     return hash;
 }
 
-bool program_files_same(const char *one_folder, const char *other_folder, const char *path)
+bool program_files_same(const char *one_folder, const char *other_folder, const char *path,
+                        bool is_loaded)
 {
-    return hash_entry(one_folder, path) == hash_entry(other_folder, path);
+    return hash_entry(one_folder, path, is_loaded) == hash_entry(other_folder, path, is_loaded);
 }

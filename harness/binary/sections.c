@@ -12,16 +12,26 @@ bool elf_has_header(struct bb_bytes file)
     return file.size >= sizeof(Elf64_Ehdr) && memcmp(file.data, ELFMAG, SELFMAG) == 0;
 }
 
-static bool parse(struct bb_bytes file, struct elf *elf)
+bool elf_parse(struct arena *arena, struct bb_bytes file, struct elf *elf)
 {
-    const Elf64_Ehdr *header = file.data;
+    if (!elf_has_header(file))
+        return false;
+    if ((uintptr_t)file.data % _Alignof(Elf64_Ehdr) != 0)
+        file.data = memcpy(arena_alloc(arena, file.size, 1), file.data, file.size);
 
-    if (!elf_has_header(file) || header->e_ident[EI_CLASS] != ELFCLASS64 ||
+    const Elf64_Ehdr *header = file.data;
+    if (header->e_ident[EI_CLASS] != ELFCLASS64 ||
+        !within(header->e_phoff, header->e_phnum * sizeof(Elf64_Phdr), file.size) ||
         !within(header->e_shoff, header->e_shnum * sizeof(Elf64_Shdr), file.size))
         return false;
     elf->bytes = file.data;
     elf->sections = (const void *)(elf->bytes + header->e_shoff);
     elf->section_count = header->e_shnum;
+    elf->segments = (const void *)(elf->bytes + header->e_phoff);
+    elf->segment_count = header->e_phnum;
+    for (size_t i = 0; i < elf->segment_count; i++)
+        if (!within(elf->segments[i].p_offset, elf->segments[i].p_filesz, file.size))
+            return false;
     for (size_t i = 0; i < elf->section_count; i++) {
         const Elf64_Shdr *section = &elf->sections[i];
         if (section->sh_link >= elf->section_count ||
@@ -37,8 +47,8 @@ bool elf_open(struct arena *arena, const char *path, struct elf *elf, struct bb_
     struct bb_bytes file;
 
     return file_map_path(arena, path, &file, failure) &&
-           (parse(file, elf) ||
-            bb_fail(failure, "%s is not a 64-bit shared object; build again", path));
+           (elf_parse(arena, file, elf) ||
+            bb_fail(failure, "%s is not a 64-bit program or library; build again", path));
 }
 
 static const char *text_at(const struct elf *elf, const Elf64_Shdr *table, size_t offset)
@@ -56,6 +66,23 @@ const char *elf_section_name(const struct elf *elf, const Elf64_Shdr *section)
     const Elf64_Ehdr *header = (const void *)elf->bytes;
 
     return text_at(elf, &elf->sections[header->e_shstrndx], section->sh_name);
+}
+
+struct strings elf_dynamic_strings(struct arena *arena, const struct elf *elf, int64_t tag)
+{
+    struct strings values = {0};
+
+    for (const Elf64_Shdr *table = elf->sections; table < elf->sections + elf->section_count;
+         table++) {
+        if (table->sh_type != SHT_DYNAMIC)
+            continue;
+        const Elf64_Dyn *entries = (const void *)(elf->bytes + table->sh_offset);
+        for (size_t i = 0; i < table->sh_size / sizeof *entries && entries[i].d_tag != DT_NULL; i++)
+            if (entries[i].d_tag == tag)
+                strings_add(arena, &values,
+                            text_at(elf, &elf->sections[table->sh_link], entries[i].d_un.d_val));
+    }
+    return values;
 }
 
 struct elf_symbols elf_symbols(const struct elf *elf, uint32_t type)

@@ -15,8 +15,7 @@ static bool is_borrowed(const char *file)
                    file, FNM_EXTMATCH) == 0;
 }
 
-/* `position` is like "life/marker.c:23 (discriminator 2)", with question marks for what is unknown.
- */
+/* `position` is like "life/marker.c:23 (discriminator 2)", with "??" for what is unknown. */
 static struct source_place parse_place(const char *function, char *position)
 {
     char *colon = strrchr(position, ':');
@@ -56,7 +55,7 @@ bool source_map_read(struct arena *arena, const char *module, const uint64_t *ad
         return false;
     for (size_t first = 0; first < count; first += MOST_AT_ONCE) {
         const size_t taken = count - first < MOST_AT_ONCE ? count - first : MOST_AT_ONCE;
-        struct strings words = strings_concat(arena, program, (struct strings){0});
+        struct strings words = strings_copy(arena, program);
         struct process_output output;
         for (size_t i = first; i < first + taken; i++) {
             places[i] = (struct source_place){0};
@@ -66,7 +65,7 @@ bool source_map_read(struct arena *arena, const char *module, const uint64_t *ad
             return false;
         if (!output.succeeded)
             return bb_fail(failure, "addr2line cannot read %s: %s", module, output.err);
-        parse_places(arena_format(arena, "%s", output.out), taken, places + first);
+        parse_places(arena_copy(arena, output.out), taken, places + first);
     }
     return true;
 }

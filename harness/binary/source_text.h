@@ -16,8 +16,7 @@ struct source_file {
     bool is_own;          /* the kernel's file, rather than one that it includes or wraps */
 };
 
-/* Starts with the path of the kernel's file, and reads each other file when it is first asked for.
- */
+/* Starts with the path of the kernel's file. Each file is read when it is first asked for. */
 struct source_files {
     const char *kernel;
     struct source_file *items;

@@ -5,8 +5,7 @@
 #include "binary/listing.h"
 
 struct spelled {
-    const char *label; /* such as "L30", after its source line if that was read; NULL unless a jump
-                          lands here */
+    const char *label; /* such as "L30", after its source line; NULL unless a jump lands here */
     const char *text;
     bool jumps_back;
 };

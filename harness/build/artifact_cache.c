@@ -1,13 +1,13 @@
 #include "build/artifact_cache.h"
 
 #include "base/file.h"
+#include "base/folder.h"
 #include "base/parallel.h"
 #include "binary/source_text.h"
 #include "build/recipe.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <ftw.h>
 #include <glib.h>
 #include <inttypes.h>
 #include <sys/stat.h>
@@ -16,41 +16,78 @@
 #include <xxhash.h>
 
 /*
- * Beside each artifact is a record. Its lines are "HASH PATH": first the artifact's own hash, and
- * then that of each file which it was made from. It is written last, and a torn one is a miss.
+ * An artifact is KEY/HASH/NAME, by the hash of its content. The lines of KEY/record are "HASH
+ * PATH": first for the latest artifact, and then for each file which that was made from. The record
+ * is written last, and a torn one is a miss.
  */
 #define RECORD_NAME "record"
 #define RECORD_END "end"
-#define ROOT_MARK "<root>"
-#define SDK_MARK "<sdk>"
 
-enum { KEPT_SECONDS = 14 * 24 * 60 * 60, HASH_DIGITS = 16 };
+enum { DAY_SECONDS = 24 * 60 * 60, KEPT_SECONDS = 14 * DAY_SECONDS, HASH_DIGITS = 16 };
 
-static const char *replace(struct arena *arena, const char *text, const char *from, const char *to)
+/* The folders that differ between revisions and installations, and what stands for each. */
+static const char *const MARKS[] = {"<sdk>", "<root>", "<tree>"};
+enum { MARK_COUNT = sizeof MARKS / sizeof *MARKS };
+
+static const char *marked_folder(const struct artifact_cache *cache,
+                                 const struct artifact *artifact, size_t mark)
 {
-    const char *at = from ? strstr(text, from) : NULL;
+    const char *tree = artifact->root && artifact->snapshot ? artifact->snapshot->tree : NULL;
 
-    return at ? arena_format(arena, "%.*s%s%s", (int)(at - text), text, to, at + strlen(from))
-              : text;
+    return (const char *[MARK_COUNT]){cache->sdk, artifact->root, tree}[mark];
 }
 
-static const char *with_marks(const struct artifact_cache *cache, const char *text,
-                              const char *root)
+/* Takes out the longest of the folders, since any of them may lie inside another. */
+static const char *with_mark(const struct artifact_cache *cache, const struct artifact *artifact,
+                             const char *word)
 {
-    const char *marked = replace(cache->arena, text, cache->sdk, SDK_MARK);
+    const char *path = strchr(word, '/');
+    const char *mark = NULL;
+    size_t length = 0;
 
-    /* Whichever is the longer path, since either may lie inside the other. */
-    return root && strstr(text, root) && (marked == text || strlen(root) > strlen(cache->sdk))
-               ? replace(cache->arena, text, root, ROOT_MARK)
-               : marked;
+    for (size_t i = 0; path && i < MARK_COUNT; i++) {
+        const char *folder = marked_folder(cache, artifact, i);
+        if (folder && strlen(folder) > length && path_is_in(path, folder)) {
+            mark = MARKS[i];
+            length = strlen(folder);
+        }
+    }
+    return mark ? arena_format(cache->arena, "%.*s%s%s", (int)(path - word), word, mark,
+                               path + length)
+                : word;
 }
 
-uint64_t artifact_key(const struct artifact_cache *cache, uint64_t seed, struct strings words,
-                      const char *root)
+static uint64_t input_hash(const struct artifact_cache *cache, const struct artifact *artifact,
+                           const char *path)
 {
-    for (size_t i = 0; i < words.count; i++) {
-        const char *word = with_marks(cache, words.items[i], root);
-        seed = XXH64(word, strlen(word) + 1, seed);
+    const char *folder = artifact->snapshot ? artifact->snapshot->folder : ".";
+
+    if (*path == '/')
+        return contents_hash(cache->contents, path);
+    for (size_t i = 0; i < MARK_COUNT; i++)
+        if (g_str_has_prefix(path, MARKS[i]) && marked_folder(cache, artifact, i)) {
+            folder = marked_folder(cache, artifact, i);
+            path += strlen(MARKS[i]);
+        }
+    g_autofree char *whole = g_build_filename(folder, path, NULL);
+    return contents_hash(cache->contents, whole);
+}
+
+uint64_t artifact_hash_words(uint64_t seed, struct strings words)
+{
+    for (size_t i = 0; i < words.count; i++)
+        seed = XXH64(words.items[i], strlen(words.items[i]) + 1, seed);
+    return seed;
+}
+
+uint64_t artifact_hash_command(const struct artifact_cache *cache, const struct artifact *artifact,
+                               uint64_t seed)
+{
+    for (size_t i = 0; i < artifact->command.count; i++) {
+        const char *word = artifact->command.items[i];
+        /* A path in a definition ends up in the code. */
+        seed = artifact_hash_words(
+            seed, STRINGS(g_str_has_prefix(word, "-D") ? word : with_mark(cache, artifact, word)));
     }
     return seed;
 }
@@ -60,32 +97,31 @@ const char *artifact_folder(const struct artifact_cache *cache, const struct art
     return arena_format(cache->arena, "%s/%016" PRIx64, cache->folder, artifact->key);
 }
 
-static bool is_unchanged(const struct artifact_cache *cache, const char *line, const char *root)
+static const char *content_path(const struct artifact_cache *cache, const struct artifact *artifact)
 {
-    if (strlen(line) <= HASH_DIGITS)
-        return false;
-    const char *path = replace(cache->arena, line + HASH_DIGITS + 1, ROOT_MARK, root ? root : "");
-    return contents_hash(cache->contents, replace(cache->arena, path, SDK_MARK, cache->sdk)) ==
-           strtoull(line, NULL, 16);
+    return arena_format(cache->arena, "%s/%016" PRIx64 "/%s", artifact_folder(cache, artifact),
+                        artifact->hash, artifact->name);
 }
 
 bool artifact_find(const struct artifact_cache *cache, struct artifact *artifact)
 {
     const char *folder = artifact_folder(cache, artifact);
-    const char *path = arena_format(cache->arena, "%s/%s", folder, artifact->name);
     g_autofree char *record = NULL;
 
     if (artifact->path)
         return true;
-    if (artifact->includes.has_embedded ||
-        !g_file_get_contents(arena_format(cache->arena, "%s/" RECORD_NAME, folder), &record, NULL,
+    if (!g_file_get_contents(arena_format(cache->arena, "%s/" RECORD_NAME, folder), &record, NULL,
                              NULL))
         return false;
     char *rest = record;
     artifact->hash = strtoull(strsep(&rest, "\n"), NULL, 16);
-    while (rest && strcmp(rest, RECORD_END) != 0)
-        if (!is_unchanged(cache, strsep(&rest, "\n"), artifact->root))
+    while (rest && strcmp(rest, RECORD_END) != 0) {
+        const char *line = strsep(&rest, "\n");
+        if (strlen(line) <= HASH_DIGITS ||
+            input_hash(cache, artifact, line + HASH_DIGITS + 1) != strtoull(line, NULL, 16))
             return false;
+    }
+    const char *path = content_path(cache, artifact);
     if (!rest || contents_hash_now(path) != artifact->hash)
         return false;
     utimensat(AT_FDCWD, folder, NULL, 0);
@@ -93,86 +129,127 @@ bool artifact_find(const struct artifact_cache *cache, struct artifact *artifact
     return true;
 }
 
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)
+static bool is_older(const char *path, time_t seconds)
 {
-    (void)status, (void)kind, (void)walk;
-    return remove(path);
-}
-
-static void remove_unused(const struct artifact_cache *cache)
-{
-    g_autoptr(GDir) listing = g_dir_open(cache->folder, 0, NULL);
     struct stat status;
 
-    for (const char *name = NULL; listing && (name = g_dir_read_name(listing));) {
-        g_autofree char *path = g_build_filename(cache->folder, name, NULL);
-        if (lstat(path, &status) == 0 && time(NULL) - status.st_mtime > KEPT_SECONDS)
-            nftw(path, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
+    return lstat(path, &status) != 0 || time(NULL) - status.st_mtime > seconds;
+}
+
+/* Looks once a day. */
+static void remove_unused(const struct artifact_cache *cache)
+{
+    const char *stamp = arena_format(cache->arena, "%s/pruned", cache->folder);
+    struct bb_failure ignored;
+
+    if (!is_older(stamp, DAY_SECONDS) || !g_file_set_contents(stamp, "", 0, NULL))
+        return;
+    const struct strings names = folder_names(cache->arena, cache->folder);
+    for (size_t i = 0; i < names.count; i++) {
+        const char *path = arena_format(cache->arena, "%s/%s", cache->folder, names.items[i]);
+        if (is_older(path, KEPT_SECONDS))
+            folder_remove(path, &ignored);
     }
 }
 
-/* Another command may be making the same artifact. */
+/* Another command may be making the same artifact. `file` may be "", for the folder. */
 static const char *temporary(const struct artifact_cache *cache, const struct artifact *artifact,
-                             const char *ending)
+                             const char *file)
 {
-    return arena_format(cache->arena, "%s/%d%s", artifact_folder(cache, artifact), getpid(),
-                        ending);
+    return arena_format(cache->arena, "%s/%d/%s", artifact_folder(cache, artifact), getpid(), file);
+}
+
+static struct strings output_options(const struct artifact_cache *cache,
+                                     const struct artifact *artifact)
+{
+    struct arena *arena = cache->arena;
+    struct strings words =
+        strings_from(arena, (const char *[]){"-o", temporary(cache, artifact, "out"), NULL});
+
+    if (artifact->tools & TOOL_COMPILER)
+        words = strings_concat(
+            arena, words, STRINGS("-MD", "-MT", "x", "-MF", temporary(cache, artifact, "cc.d")));
+    if (artifact->tools & TOOL_ASSEMBLER)
+        words = strings_concat(
+            arena, words,
+            STRINGS("-Xassembler", "--MD", "-Xassembler", temporary(cache, artifact, "as.d")));
+    if (artifact->tools & TOOL_LINKER)
+        words = strings_concat(
+            arena, words,
+            STRINGS("-Xlinker",
+                    arena_format(arena, "--dependency-file=%s", temporary(cache, artifact, "ld.d")),
+                    "-Xlinker", arena_format(arena, "-Map=%s", temporary(cache, artifact, "map"))));
+    return words;
 }
 
 static bool prepare(const struct artifact_cache *cache, const struct artifact *artifact,
                     struct parallel_job *job, struct bb_failure *failure)
 {
     struct arena *arena = cache->arena;
-    const char *path =
-        arena_format(arena, "%s/%s", artifact_folder(cache, artifact), artifact->name);
 
     job->may_fail = !artifact->complaint;
-    job->words =
-        strings_concat(arena, artifact->command, STRINGS("-o", temporary(cache, artifact, ".out")));
-    if (artifact->root)
-        job->words = strings_concat(
-            arena, strings_concat(arena, STRINGS("env", "PWD=" COMPILATION_FOLDER), job->words),
-            STRINGS("-MD", "-MT", "x", "-MF", temporary(cache, artifact, ".d")));
-    return file_make_folder(arena, path_folder(arena, path), failure);
+    job->folder = artifact->snapshot ? artifact->snapshot->folder : NULL;
+    job->words = strings_concat(arena, artifact->command, output_options(cache, artifact));
+    if (artifact->tools != 0)
+        job->words = strings_concat(arena, STRINGS("env", "PWD=" COMPILATION_FOLDER), job->words);
+    return file_make_folder(arena, temporary(cache, artifact, ""), failure);
 }
 
 /* A file that was edited during the compilation may have been read before the edit or after it. */
-static bool check_steady(const struct artifact_cache *cache, const struct artifact *artifact,
-                         struct bb_failure *failure)
+static bool check_steady(const struct artifact *artifact, struct bb_failure *failure)
 {
-    const struct strings files = artifact->includes.files;
+    const struct strings files = artifact->known;
 
     for (size_t i = 0; i < files.count; i++)
-        if (contents_hash_now(files.items[i]) != contents_hash(cache->contents, files.items[i]))
+        if (contents_hash_now(files.items[i]) !=
+            contents_hash(artifact->snapshot->contents, files.items[i]))
             return bb_fail(failure, "%s changed while it was being compiled; try again",
                            files.items[i]);
     return true;
+}
+
+/* What the cache itself holds is in the key already, and what has gone was a tool's temporary. */
+static void record_inputs(const struct artifact_cache *cache, const struct artifact *artifact,
+                          const char *rule,
+                          struct strings (*parse)(struct arena *arena, const char *text),
+                          GString *record)
+{
+    const struct strings listed =
+        parse(cache->arena, file_content(cache->arena, temporary(cache, artifact, rule)));
+    struct name_index inputs = {0};
+
+    for (size_t i = 0; i < listed.count; i++)
+        if (!path_is_in(listed.items[i], cache->folder))
+            name_index_add(cache->arena, &inputs, with_mark(cache, artifact, listed.items[i]));
+    for (size_t i = 0; i < inputs.names.count; i++) {
+        const uint64_t hash = input_hash(cache, artifact, inputs.names.items[i]);
+        if (hash != 0)
+            g_string_append_printf(record, "%016" PRIx64 " %s\n", hash, inputs.names.items[i]);
+    }
 }
 
 static bool keep(const struct artifact_cache *cache, struct artifact *artifact,
                  struct bb_failure *failure)
 {
     struct arena *arena = cache->arena;
-    const char *folder = artifact_folder(cache, artifact);
-    const char *path = arena_format(arena, "%s/%s", folder, artifact->name);
-    const struct strings inputs = depfile_read(arena, temporary(cache, artifact, ".d"));
     g_autoptr(GString) record = g_string_new(NULL);
 
-    if (!check_steady(cache, artifact, failure))
+    artifact->hash = contents_hash_now(temporary(cache, artifact, "out"));
+    const char *path = content_path(cache, artifact);
+    if (!check_steady(artifact, failure) ||
+        !file_make_folder(arena, path_folder(arena, path), failure))
         return false;
-    if (rename(temporary(cache, artifact, ".out"), path) != 0)
+    rename(temporary(cache, artifact, "map"), arena_format(arena, "%s" ARTIFACT_MAP, path));
+    if (rename(temporary(cache, artifact, "out"), path) != 0)
         return bb_fail(failure, "cannot write %s: %s", path, strerror(errno));
     artifact->path = path;
-    artifact->hash = contents_hash_now(path);
     g_string_append_printf(record, "%016" PRIx64 " %s\n", artifact->hash, artifact->name);
-    for (size_t i = 0; i < inputs.count; i++)
-        g_string_append_printf(record, "%016" PRIx64 " %s\n",
-                               contents_hash(cache->contents, inputs.items[i]),
-                               with_marks(cache, inputs.items[i], artifact->root));
+    record_inputs(cache, artifact, "cc.d", dependencies_of_rule, record);
+    record_inputs(cache, artifact, "as.d", dependencies_of_rule, record);
+    record_inputs(cache, artifact, "ld.d", dependencies_of_link, record);
     g_string_append(record, RECORD_END);
-    g_file_set_contents_full(arena_format(arena, "%s/" RECORD_NAME, folder), record->str, -1,
-                             G_FILE_SET_CONTENTS_NONE, 0666, NULL);
-    return true;
+    return file_write_text(arena_format(arena, "%s/" RECORD_NAME, artifact_folder(cache, artifact)),
+                           record->str, failure);
 }
 
 /* Keeps all that succeeded, and fails with the first that did not. */
@@ -185,7 +262,6 @@ static bool collect(const struct artifact_cache *cache, struct artifact *const *
 
     for (size_t i = 0; i < count && jobs[i].has_ended; i++) {
         const bool is_error = !jobs[i].succeeded && made[i]->complaint;
-        made[i]->printed = jobs[i].printed;
         if (kept && made[i]->complaint && *jobs[i].printed != '\0' &&
             (is_error || !strings_has(subjects, made[i]->subject))) {
             strings_add(cache->arena, &subjects, made[i]->subject);
@@ -195,44 +271,52 @@ static bool collect(const struct artifact_cache *cache, struct artifact *const *
             kept = bb_fail(failure, "%s", made[i]->complaint);
         if (jobs[i].succeeded)
             kept = keep(cache, made[i], kept ? failure : &later) && kept;
-        unlink(temporary(cache, made[i], ".out"));
-        unlink(temporary(cache, made[i], ".d"));
     }
     return kept;
 }
 
-/* The index of the first with the same key. */
-static size_t first_like(const struct artifact *artifacts, size_t index)
+/* Makes those that are missing. Their keys all differ. */
+static bool make_missing(const struct artifact_cache *cache, struct artifact **artifacts,
+                         size_t count, const char *stage, struct bb_failure *failure)
 {
-    size_t first = 0;
+    struct parallel_job *jobs = arena_alloc(cache->arena, count, sizeof *jobs);
+    struct artifact **made = NULL;
+    size_t made_count = 0;
+    struct bb_failure ignored;
+    bool is_fine = true;
 
-    while (artifacts[first].key != artifacts[index].key)
-        first++;
-    return first;
+    for (size_t i = 0; is_fine && i < count; i++) {
+        if (artifact_find(cache, artifacts[i]))
+            continue;
+        is_fine = prepare(cache, artifacts[i], &jobs[made_count], failure);
+        *ARENA_PUSH(cache->arena, made, made_count) = artifacts[i];
+    }
+    is_fine = is_fine &&
+              parallel_run(cache->arena, jobs, made_count, cache->progress, stage, failure) &&
+              collect(cache, made, jobs, made_count, failure);
+    for (size_t i = 0; i < made_count; i++)
+        folder_remove(temporary(cache, made[i], ""), &ignored);
+    remove_unused(cache);
+    return is_fine;
 }
 
 bool artifacts_make(const struct artifact_cache *cache, struct artifact *artifacts, size_t count,
                     const char *stage, struct bb_failure *failure)
 {
-    struct parallel_job *jobs = arena_alloc(cache->arena, count, sizeof *jobs);
-    struct artifact **made = NULL;
-    size_t made_count = 0;
+    size_t *numbers = arena_alloc(cache->arena, count, sizeof *numbers);
+    struct artifact **distinct = arena_alloc(cache->arena, count, sizeof(struct artifact *));
+    struct name_index keys = {0};
 
     for (size_t i = 0; i < count; i++) {
-        if (first_like(artifacts, i) < i || artifact_find(cache, &artifacts[i]))
-            continue;
-        if (!prepare(cache, &artifacts[i], &jobs[made_count], failure))
-            return false;
-        *ARENA_PUSH(cache->arena, made, made_count) = &artifacts[i];
+        numbers[i] = name_index_add(cache->arena, &keys, artifact_folder(cache, &artifacts[i]));
+        if (!distinct[numbers[i]])
+            distinct[numbers[i]] = &artifacts[i];
     }
-    if (!parallel_run(cache->arena, jobs, made_count, cache->progress, stage, failure) ||
-        !collect(cache, made, jobs, made_count, failure))
+    if (!make_missing(cache, distinct, keys.names.count, stage, failure))
         return false;
     for (size_t i = 0; i < count; i++) {
-        artifacts[i].path = artifacts[first_like(artifacts, i)].path;
-        artifacts[i].hash = artifacts[first_like(artifacts, i)].hash;
+        artifacts[i].path = distinct[numbers[i]]->path;
+        artifacts[i].hash = distinct[numbers[i]]->hash;
     }
-    if (made_count > 0)
-        remove_unused(cache);
     return true;
 }

@@ -5,7 +5,8 @@
 #include "boardbench_sample.h"
 #include "build/commands.h"
 #include "build/toolchain.h"
-#include "onefile/sample.h"
+#include "git/trees.h"
+#include "onefile/input.h"
 
 enum { FAMILY, KERNEL, KIND, ORDER, LINE, FIELD_COUNT };
 
@@ -18,18 +19,9 @@ struct benchmark_file {
     struct recipe recipe;
     struct listed_kernel *kernels;
     size_t count;
+    struct listed_kernel *differing; /* its uses of BB_ANSWERS_DIFFER */
+    size_t differing_count;
 };
-
-bool benchmarks_may_be_in(struct file_contents *contents, const char *file)
-{
-    const struct includes includes = includes_scan(contents, file, (struct strings){0});
-
-    for (size_t i = 0; i < includes.files.count; i++)
-        if (strings_has(includes_scan(contents, includes.files.items[i], (struct strings){0}).names,
-                        "boardbench.h"))
-            return true;
-    return false;
-}
 
 /* The path as it is reached from `root`, and so spelt alike in every revision. */
 static const char *from_root(struct arena *arena, const char *root, const char *path)
@@ -48,20 +40,44 @@ static void move_to_tree(struct arena *arena, struct benchmark_files request, st
 {
     for (size_t i = 0; i < paths.count; i++) {
         const char *path = path_plain(arena, paths.items[i]);
-        if (path_is_in(path, request.working_tree) && !path_is_in(path, request.tree))
-            paths.items[i] =
-                arena_format(arena, "%s%s", request.tree, path + strlen(request.working_tree));
+        const char *own = path_in_tree(arena, path, request.working_tree, request.tree);
+        if (own != path)
+            paths.items[i] = own;
     }
 }
 
-/* The operands that are wrapped are added later, since they do not change how it compiles. */
-static bool start_recipe(struct arena *arena, struct benchmark_files request, const char *file,
-                         struct recipe *recipe, struct bb_failure *failure)
+/* -D and -l come after what the build.conf has. */
+static bool add_options(const struct builder *builder, struct conf *conf,
+                        struct bb_failure *failure)
 {
+    for (size_t i = 0; i < builder->definitions.count; i++)
+        if (!conf_check_definition("-D", builder->definitions.items[i], failure))
+            return false;
+    for (size_t i = 0; i < builder->libraries.count; i++)
+        if (!conf_check_library("-l", builder->libraries.items[i], failure))
+            return false;
+    conf->definitions = strings_concat(builder->arena, conf->definitions, builder->definitions);
+    conf->libraries = strings_concat(builder->arena, conf->libraries, builder->libraries);
+    return true;
+}
+
+/* The operands that are wrapped are added later, since they do not change how it compiles. */
+static bool start_recipe(const struct builder *builder, struct benchmark_files request,
+                         struct snapshot *snapshot, const char *file, struct recipe *recipe,
+                         struct bb_failure *failure)
+{
+    struct arena *arena = builder->arena;
     const char *folder = path_folder(arena, file);
     const char *root = request.tree && !path_is_in(file, request.tree) ? request.tree : folder;
 
-    *recipe = (struct recipe){file, root, "", .conf.root = root, .entry = ""};
+    *recipe = (struct recipe){file, root, "", .conf.root = root, .snapshot = snapshot, .entry = ""};
+    if (builder->variants.count > 0)
+        recipe->variant = builder->variants.items[0];
+    for (size_t i = 0; i < builder->includes.count; i++)
+        strings_add(arena, &recipe->conf.includes,
+                    snapshot_path(snapshot, builder->includes.items[i]));
+    for (size_t i = 0; i < builder->linked.count; i++)
+        strings_add(arena, &recipe->linked, snapshot_path(snapshot, builder->linked.items[i]));
     for (size_t i = 0; i < request.files.count; i++) {
         const char *other = path_folder(arena, request.files.items[i]);
         strings_add_once(arena, &recipe->conf.includes,
@@ -75,7 +91,44 @@ static bool start_recipe(struct arena *arena, struct benchmark_files request, co
         move_to_tree(arena, request, recipe->conf.sources);
         move_to_tree(arena, request, recipe->conf.includes);
     }
+    return add_options(builder, &recipe->conf, failure);
+}
+
+static bool has_header(struct files_read reading)
+{
+    for (size_t i = 0; i < reading.files.count; i++)
+        if (strcmp(basename(reading.files.items[i]), "boardbench.h") == 0)
+            return true;
+    return false;
+}
+
+bool benchmarks_file_parts(struct builder *builder, const struct build *build, const char *file,
+                           struct strings *parts, struct bb_failure *failure)
+{
+    struct artifact_cache cache;
+    struct recipe recipe;
+
+    if (!builder_cache(builder, &cache, failure) ||
+        !start_recipe(builder, (struct benchmark_files){STRINGS(file)},
+                      snapshot_open(builder->arena, NULL, NULL), file, &recipe, failure))
+        return false;
+    const struct files_read reading =
+        commands_reading(&cache, &(struct module){.build = build, .recipe = &recipe}, 0);
+    *parts = has_header(reading) ? reading.files : (struct strings){0};
     return true;
+}
+
+/* The object in which the kernels are listed. One for LTO has no such section yet. */
+static struct artifact listing_object(const struct artifact_cache *cache,
+                                      const struct module *module)
+{
+    struct artifact object = commands_object(cache, module, 0);
+
+    if (commands_use_lto(object.command)) {
+        strings_add(cache->arena, &object.command, "-fno-lto");
+        object.key = artifact_hash_words(object.key, STRINGS("-fno-lto"));
+    }
+    return object;
 }
 
 static int by_order(const void *left, const void *right)
@@ -95,7 +148,10 @@ static void add_listed(struct arena *arena, struct benchmark_file *file, char *t
     if (!text)
         return;
     kernel.place = arena_format(arena, "%s:%s", text, kernel.fields[LINE]);
-    *ARENA_PUSH(arena, file->kernels, file->count) = kernel;
+    if (strcmp(kernel.fields[KIND], "differ") == 0)
+        *ARENA_PUSH(arena, file->differing, file->differing_count) = kernel;
+    else
+        *ARENA_PUSH(arena, file->kernels, file->count) = kernel;
 }
 
 static bool read_list(struct arena *arena, const char *object, struct benchmark_file *file,
@@ -104,9 +160,7 @@ static bool read_list(struct arena *arena, const char *object, struct benchmark_
     struct elf elf = {0};
 
     if (!elf_open(arena, object, &elf, failure))
-        return bb_fail(failure,
-                       "cannot find the benchmarks in %s, which cannot be built with -flto",
-                       file->recipe.source);
+        return false;
     for (size_t i = 0; i < elf.section_count; i++) {
         const Elf64_Shdr *section = &elf.sections[i];
         if (strcmp(elf_section_name(&elf, section), BB_LIST_SECTION) != 0)
@@ -134,13 +188,15 @@ static struct strings names_of(struct arena *arena, const struct benchmark_file 
     return names;
 }
 
-bool benchmarks_check_build(struct builder *builder, const struct module *module,
-                            const char *object, struct bb_failure *failure)
+bool benchmarks_check_build(struct builder *builder, const struct artifact_cache *cache,
+                            const struct module *module, struct bb_failure *failure)
 {
     struct arena *arena = builder->arena;
     struct benchmark_file file = {*module->recipe};
+    struct artifact object = listing_object(cache, module);
 
-    if (!read_list(arena, object, &file, failure))
+    if (!artifacts_make(cache, &object, 1, "compiling", failure) ||
+        !read_list(arena, object.path, &file, failure))
         return false;
     const struct strings here = names_of(arena, &file);
     for (size_t i = 0; i < here.count; i++)
@@ -217,7 +273,7 @@ static bool add_kernel(struct arena *arena, struct benchmark_files request, stru
     *recipe = common;
     recipe->entry = arena_format(arena, "bb_kernel_%s__%s", fields[FAMILY], fields[KERNEL]);
     recipe->place = listed->place;
-    sources_add_kernel(arena, catalog, family, fields[KERNEL], recipe);
+    catalog_add_kernel(arena, catalog, family, fields[KERNEL], recipe);
     return true;
 }
 
@@ -237,29 +293,60 @@ static void wrap_others(struct arena *arena, const struct benchmark_file *files,
                         from_root(arena, recipe->root, paths.items[i]));
 }
 
+/*
+ * Compiles the files that include the header. If none is seen to, it compiles those that could not
+ * be preprocessed, for the compiler to say why.
+ */
 static bool list_kernels(struct builder *builder, struct benchmark_files request,
-                         struct benchmark_file *files, struct bb_failure *failure)
+                         struct snapshot *snapshot, struct benchmark_file *files,
+                         struct bb_failure *failure)
 {
     struct arena *arena = builder->arena;
-    struct artifact *objects = NULL;
-    size_t count = 0;
+    const size_t count = request.files.count;
+    const struct module **modules = arena_alloc(arena, count, sizeof(struct module *));
+    struct artifact *objects = arena_alloc(arena, count, sizeof *objects);
+    struct benchmark_file **listed = NULL;
+    size_t listed_count = 0;
     struct artifact_cache cache;
+    bool any_has_header = false;
 
-    if (!builder_cache(builder, &cache, failure))
-        return false;
-    for (size_t i = 0; i < request.files.count; i++) {
-        if (!benchmarks_may_be_in(cache.contents, request.files.items[i]))
-            continue;
-        if (!start_recipe(arena, request, request.files.items[i], &files[i].recipe, failure))
+    for (size_t i = 0; i < count; i++) {
+        struct module *module = arena_alloc(arena, 1, sizeof *module);
+        *module = (struct module){.build = request.build, .recipe = &files[i].recipe};
+        modules[i] = module;
+        if (!start_recipe(builder, request, snapshot, request.files.items[i], &files[i].recipe,
+                          failure))
             return false;
-        *ARENA_PUSH(arena, objects, count) =
-            commands_compile(&cache, &files[i].recipe, request.build, 0);
     }
-    if (!artifacts_make(&cache, objects, count, "compiling", failure))
+    if (!builder_cache(builder, &cache, failure) ||
+        !commands_read_ahead(&cache, modules, count, failure))
         return false;
-    for (size_t i = 0, next = 0; next < count; i++)
-        if (files[i].recipe.source && !read_list(arena, objects[next++].path, &files[i], failure))
+    for (size_t i = 0; i < count; i++)
+        any_has_header = any_has_header || has_header(commands_reading(&cache, modules[i], 0));
+    for (size_t i = 0; i < count; i++) {
+        const struct files_read reading = commands_reading(&cache, modules[i], 0);
+        if (any_has_header ? !has_header(reading) : reading.files.count > 0)
+            continue;
+        objects[listed_count] = listing_object(&cache, modules[i]);
+        *ARENA_PUSH(arena, listed, listed_count) = &files[i];
+    }
+    if (!artifacts_make(&cache, objects, listed_count, "compiling", failure))
+        return false;
+    for (size_t i = 0; i < listed_count; i++)
+        if (!read_list(arena, objects[i].path, listed[i], failure))
             return false;
+    return true;
+}
+
+static bool let_answers_differ(struct arena *arena, const struct catalog *catalog,
+                               const struct listed_kernel *use, struct bb_failure *failure)
+{
+    const size_t index = strings_index(catalog_family_names(arena, catalog), use->fields[FAMILY]);
+
+    if (index == catalog->family_count || !catalog->families[index]->benchmark)
+        return bb_fail(failure, "%s: BB_ANSWERS_DIFFER names %s, which is no benchmark's family",
+                       use->place, use->fields[FAMILY]);
+    catalog->families[index]->benchmark->answers_differ = true;
     return true;
 }
 
@@ -270,7 +357,7 @@ bool benchmarks_find(struct builder *builder, struct benchmark_files request,
     struct benchmark_file *files = arena_alloc(arena, request.files.count, sizeof *files);
     size_t total = 0;
 
-    if (!list_kernels(builder, request, files, failure))
+    if (!list_kernels(builder, request, found->snapshot, files, failure))
         return false;
     for (struct benchmark_file *file = files; file < files + request.files.count; file++) {
         file->recipe.kernels = names_of(arena, file);
@@ -280,6 +367,10 @@ bool benchmarks_find(struct builder *builder, struct benchmark_files request,
             if (!add_kernel(arena, request, file->recipe, &file->kernels[i], found, failure))
                 return false;
     }
+    for (size_t i = 0; request.defines_families && i < request.files.count; i++)
+        for (size_t k = 0; k < files[i].differing_count; k++)
+            if (!let_answers_differ(arena, &found->catalog, &files[i].differing[k], failure))
+                return false;
     return total > 0 || !request.defines_families ||
            bb_fail(failure,
                    "there is no BB_EXPR or BB_BENCH in %s. 'boardbench new bench NAME' writes a "
@@ -300,7 +391,7 @@ static struct strings usual_builds(const struct builder *builder, const struct c
         strings_add(arena, &compilers, basename(builder->compilers.items[i]));
     for (size_t i = 0; i < builder->flag_sets.count; i++) {
         const char *set = builder->flag_sets.items[i];
-        strings_add(arena, &levels, arena_format(arena, "%.*s", (int)strcspn(set, "="), set));
+        strings_add(arena, &levels, arena_copy_until(arena, set, "="));
     }
     for (size_t i = 0; i < catalog->build_count; i++)
         if (strings_has(compilers, catalog->builds[i]->compiler) &&

@@ -1,19 +1,17 @@
 #include "build/builder.h"
 
-#include "base/checksum.h"
+#include "base/cache.h"
 #include "base/file.h"
 #include "base/text.h"
 #include "build/benchmarks.h"
 #include "build/checks.h"
 #include "build/descriptor.h"
-#include "build/paths.h"
 #include "build/placement.h"
+#include "build/profile_guided.h"
 #include "build/toolchain.h"
 
 #include <errno.h>
 #include <glib.h>
-#include <inttypes.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -44,48 +42,13 @@ bool builder_resolve(struct arena *arena, struct strings given, struct strings *
     return true;
 }
 
-static bool make_cache_folder(const struct builder *builder, const char *name, const char **folder,
-                              struct bb_failure *failure)
-{
-    const char *root = builder->cache;
-
-    if (!root && !paths_cache_home(builder->arena, &root, failure))
-        return false;
-    *folder = arena_format(builder->arena, "%s/boardbench/%s", root, name);
-    return file_make_folder(builder->arena, *folder, failure) &&
-           builder_check_path(*folder, failure);
-}
-
-bool builder_open(const struct builder *builder, struct strings sources, const char *name,
-                  struct build_dir *build_dir, struct bb_failure *failure)
-{
-    struct arena *arena = builder->arena;
-    const char *text = strings_join(arena, sources, "\n");
-    const uint64_t key = checksum((struct bb_bytes){text, strlen(text)});
-    const char *folder = NULL;
-
-    if (!make_cache_folder(builder, arena_format(arena, "%016" PRIx64 "/%s", key, name), &folder,
-                           failure) ||
-        !file_open(arena, folder, &build_dir->lock, failure))
-        return false;
-    build_dir->folder = folder;
-    flock(build_dir->lock, LOCK_EX);
-    return true;
-}
-
-void builder_close(const struct build_dir *build_dir)
-{
-    if (build_dir->folder)
-        flock(build_dir->lock, LOCK_UN);
-}
-
 bool builder_find_builds(const struct builder *builder, struct catalog *catalog,
                          struct bb_failure *failure)
 {
     return toolchain_find(
         builder->arena,
         (struct toolchain_request){arena_format(builder->arena, "%s/matrix.txt", builder->sdk),
-                                   builder->compilers, builder->flag_sets, builder->flags},
+                                   builder->compilers, builder->flag_sets, builder->build_patterns},
         catalog, failure);
 }
 
@@ -95,42 +58,32 @@ bool builder_cache(struct builder *builder, struct artifact_cache *cache,
     *cache = (struct artifact_cache){builder->arena,    NULL,
                                      builder->sdk,      contents_open(builder->arena),
                                      builder->progress, &builder->said};
-    return make_cache_folder(builder, "artifacts", &cache->folder, failure);
+    return cache_folder(builder->arena, "artifacts", &cache->folder, failure) &&
+           builder_check_path(cache->folder, failure);
 }
 
-static const char *entry_option(struct arena *arena, const struct recipe *recipe)
-{
-    return recipe->entry ? arena_format(arena, "--defsym=boardbench_kernel=%s", recipe->entry) : "";
-}
-
-/* Its name is part of its key: the loader would take two modules in one file for the same one. */
 static struct artifact plan_link(const struct artifact_cache *cache, struct module *module,
                                  const char *name, const struct artifact *objects)
 {
     struct arena *arena = cache->arena;
     const struct recipe *recipe = module->recipe;
-    const struct build *build = module->local_build;
-    const char *entry = entry_option(arena, recipe);
-    struct link *link = arena_alloc(arena, 1, sizeof *link);
+    struct module_link *link = arena_alloc(arena, 1, sizeof *link);
 
-    *link = (struct link){build->tools->identity, name, commands_link(cache, recipe, build),
-                          .object_count = commands_object_count(recipe)};
-    link->key = artifact_key(cache, link->key, STRINGS(name, entry), NULL);
-    link->key = artifact_key(cache, link->key, link->words.before, NULL);
-    link->key = artifact_key(cache, link->key, link->words.after, NULL);
-    for (size_t i = 0; i < link->object_count; i++) {
-        strings_add(arena, &link->inputs, objects[i].path);
-        link->key = artifact_key(cache, link->key ^ objects[i].hash, STRINGS(""), NULL);
-    }
-    struct strings command = strings_concat(arena, link->words.before, link->inputs);
-    if (recipe->entry) {
-        command = strings_concat(arena, command, STRINGS("-Xlinker", entry));
-        strings_add(arena, &link->inputs, entry);
-    }
+    *link = (struct module_link){.name = name, .words = commands_link(cache, module)};
+    for (size_t i = 0; i < commands_object_count(recipe); i++)
+        strings_add(arena, &link->objects, objects[i].path);
+    struct artifact linked = {
+        .name = name,
+        .command = strings_concat(arena, strings_concat(arena, link->words.before, link->objects),
+                                  link->words.after),
+        .tools = TOOL_LINKER,
+        .subject = recipe->source,
+        .complaint = commands_complaint(arena, recipe->source, "link", module->build),
+        .snapshot = recipe->snapshot};
+    linked.key = artifact_hash_command(
+        cache, &linked, artifact_hash_words(module->build->tools->identity, STRINGS(name)));
     module->link = link;
-    return (struct artifact){link->key, name, strings_concat(arena, command, link->words.after),
-                             recipe->source,
-                             commands_complaint(arena, recipe->source, "link", build)};
+    return linked;
 }
 
 /* Sets the path of each module, whose file in the cache gets the name of the same index. */
@@ -143,14 +96,14 @@ static bool make(struct builder *builder, struct module *const *modules, struct 
     size_t object_count = 0;
     struct artifact_cache cache;
 
-    if (!builder_cache(builder, &cache, failure))
+    if (!builder_cache(builder, &cache, failure) ||
+        !commands_read_ahead(&cache, (const struct module *const *)modules, names.count, failure))
         return false;
     for (struct module *const *module = modules; module < modules + names.count; module++) {
         struct bb_text text;
         struct bb_failure unreadable;
         for (size_t i = 0; i < commands_object_count((*module)->recipe); i++)
-            *ARENA_PUSH(arena, objects, object_count) =
-                commands_compile(&cache, (*module)->recipe, (*module)->local_build, i);
+            *ARENA_PUSH(arena, objects, object_count) = commands_object(&cache, *module, i);
         if (text_read_lines(arena, (*module)->recipe->source, &text, &unreadable))
             (*module)->source_text = text.content;
     }
@@ -158,10 +111,10 @@ static bool make(struct builder *builder, struct module *const *modules, struct 
         return !objects;
     for (size_t i = 0, first = 0; i < names.count; i++) {
         if (modules[i]->recipe->entry &&
-            !benchmarks_check_build(builder, modules[i], objects[first].path, failure))
+            !benchmarks_check_build(builder, &cache, modules[i], failure))
             return false;
         links[i] = plan_link(&cache, modules[i], names.items[i], objects + first);
-        first += modules[i]->link->object_count;
+        first += modules[i]->link->objects.count;
     }
     if (!artifacts_make(&cache, links, names.count, "linking", failure))
         return false;
@@ -191,44 +144,48 @@ bool builder_build(struct builder *builder, const struct module **modules, size_
         if (modules[i]->path)
             continue;
         unbuilt[names.count] = writable(arena, &modules[i]);
-        strings_add(arena, &names,
-                    arena_format(arena, "%s/%s.so", modules[i]->build->name,
-                                 modules[i]->kernel->full_name));
+        strings_add(
+            arena, &names,
+            arena_format(arena, "%s/%s", modules[i]->build->name, modules[i]->kernel->full_name));
     }
     return names.count == 0 || make(builder, unbuilt, names, failure);
+}
+
+static bool place(struct builder *builder, const struct module **modules, size_t count,
+                  struct placement_request request, struct bb_failure *failure)
+{
+    struct module **linked = arena_alloc(builder->arena, count, sizeof(struct module *));
+    struct artifact_cache cache;
+
+    if (request.count <= 1 || count == 0)
+        return true;
+    for (size_t i = 0; i < count; i++)
+        linked[i] = writable(builder->arena, &modules[i]);
+    return builder_cache(builder, &cache, failure) &&
+           placement_link(&cache, linked, count, request, failure);
 }
 
 bool builder_place(struct builder *builder, const struct module **modules, size_t count,
                    struct bb_failure *failure)
 {
-    const size_t wanted = builder->placements > 1 ? builder->placements : 0;
-    struct module **linked = NULL;
-    size_t linked_count = 0;
-    struct artifact_cache cache;
+    return profile_guide(builder, modules, count, failure) &&
+           place(builder, modules, count, (struct placement_request){builder->placements, 1},
+                 failure);
+}
 
-    for (size_t i = 0; i < count; i++) {
-        struct module *module = writable(builder->arena, &modules[i]);
-        if (module->link && wanted > 0)
-            *ARENA_PUSH(builder->arena, linked, linked_count) = module;
-        else if (module->placements.count >= wanted)
-            module->placements.count = wanted;
-        else if (module->placements.count == 0)
-            module->unplaced = "it came without placements";
-    }
-    return linked_count == 0 || (builder_cache(builder, &cache, failure) &&
-                                 placement_link(&cache, linked, linked_count,
-                                                (struct placement_request){wanted}, failure));
+bool builder_place_pairs(struct builder *builder, const struct module **modules, size_t count,
+                         struct bb_failure *failure)
+{
+    return profile_guide(builder, modules, count, failure) &&
+           place(builder, modules, count, (struct placement_request){builder->placements, 2},
+                 failure);
 }
 
 bool builder_shift(struct builder *builder, const struct module **module, size_t bytes,
                    struct bb_failure *failure)
 {
-    const struct placement_request request = {module_placement_count(*module), bytes};
-    struct module *shifted = writable(builder->arena, module);
-    struct artifact_cache cache;
-
-    return builder_cache(builder, &cache, failure) &&
-           placement_link(&cache, &shifted, 1, request, failure);
+    return place(builder, module, 1,
+                 (struct placement_request){module_placement_count(*module), 1, bytes}, failure);
 }
 
 bool builder_family(struct builder *builder, const struct recipe *recipe, const struct build *like,
@@ -236,7 +193,7 @@ bool builder_family(struct builder *builder, const struct recipe *recipe, const 
 {
     struct arena *arena = builder->arena;
     const struct build build = toolchain_family_build(arena, like, FAMILY_BUILD);
-    struct module module = {.recipe = recipe, .local_build = &build};
+    struct module module = {.recipe = recipe, .build = &build};
     struct module *const modules[] = {&module};
 
     if (!make(builder, modules, STRINGS(arena_format(arena, FAMILY_BUILD "/%s.so", family->name)),
@@ -248,20 +205,56 @@ bool builder_family(struct builder *builder, const struct recipe *recipe, const 
            descriptor_load_family(arena, family->path, &family->descriptor, failure);
 }
 
-static uint64_t inputs_key(const struct artifact_cache *cache, const struct module *module)
+bool builder_read_ahead(const struct artifact_cache *cache, const struct catalog *selection,
+                        const struct catalog *rivals, struct bb_failure *failure)
 {
-    const struct link_words link = commands_link(cache, module->recipe, module->local_build);
-    uint64_t key = artifact_key(cache, artifact_key(cache, 0, link.before, NULL), link.after, NULL);
+    const struct module **modules = NULL;
+    size_t count = 0;
 
-    for (size_t i = 0; i < commands_object_count(module->recipe); i++)
-        key = artifact_key(
-            cache, key ^ commands_compile(cache, module->recipe, module->local_build, i).key,
-            STRINGS(entry_option(cache->arena, module->recipe)), NULL);
-    return key;
+    for (size_t i = 0; i < selection->module_count; i++) {
+        const struct module *module = selection->modules[i];
+        const struct module *rival = catalog_find(rivals, module->kernel, module->build->name);
+        *ARENA_PUSH(cache->arena, modules, count) = module;
+        if (rival)
+            *ARENA_PUSH(cache->arena, modules, count) = rival;
+    }
+    return commands_read_ahead(cache, modules, count, failure);
+}
+
+struct strings builder_files_read(const struct artifact_cache *cache, const struct module *module)
+{
+    struct strings files = strings_copy(cache->arena, module->recipe->linked);
+
+    for (size_t i = 0; i < commands_object_count(module->recipe); i++) {
+        const struct strings read = commands_reading(cache, module, i).files;
+        for (size_t k = 0; k < read.count; k++)
+            strings_add(cache->arena, &files, path_plain(cache->arena, read.items[k]));
+    }
+    return files;
+}
+
+/* False if the assembler or the linker may read the user's files, as any flag may make them. */
+static bool find_key(const struct artifact_cache *cache, const struct module *module, uint64_t *key)
+{
+    const struct link_words link = commands_link(cache, module);
+
+    *key = artifact_hash_words(artifact_hash_words(0, link.before), link.after);
+    if (module->recipe->conf.flags.count + module->recipe->linked.count > 0 ||
+        module->build->has_own_flags)
+        return false;
+    for (size_t i = 0; i < commands_object_count(module->recipe); i++) {
+        if (commands_reading(cache, module, i).has_assembly)
+            return false;
+        *key = artifact_hash_words(*key ^ commands_object(cache, module, i).key, STRINGS(""));
+    }
+    return true;
 }
 
 bool builder_same_inputs(const struct artifact_cache *cache, const struct module *first,
                          const struct module *second)
 {
-    return inputs_key(cache, first) == inputs_key(cache, second);
+    uint64_t keys[2];
+
+    return find_key(cache, first, &keys[0]) && find_key(cache, second, &keys[1]) &&
+           keys[0] == keys[1];
 }

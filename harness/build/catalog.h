@@ -1,4 +1,4 @@
-/* What has been built, as the manifest in each module folder lists it. */
+/* Families, their kernels, the builds, and a module for each kernel in each build. */
 #ifndef BUILD_CATALOG_H
 #define BUILD_CATALOG_H
 
@@ -12,18 +12,20 @@ struct family {
     const char *path; /* empty for that of a benchmark file, which is part of the program */
     const struct bb_family *descriptor;
     struct benchmark_family *benchmark; /* only for that; see benchmarks.h */
+    struct strings variant;             /* NAME=VALUE for each macro of --define; see variants.h */
 };
 
 struct build {
     const char *name; /* gcc-O2 */
     const char *compiler;
     const char *level;
-    const char *version; /* the compiler's */
+    const char *version; /* the compiler's; this and the flags are whole after toolchain_probe */
     const char *flags;
-    bool native; /* for the CPU that it was built on */
-    /* Only for a build that this machine can make: */
-    const struct compiler *tools;
-    struct strings words; /* the flags */
+    struct compiler *tools;
+    struct strings words;      /* the flags */
+    bool has_own_flags;        /* from NAME=FLAGS */
+    bool is_profile_guided;    /* see profile_guided.h */
+    const char *counts_folder; /* where gcc keeps a profile, or NULL */
 };
 
 struct kernel {
@@ -31,6 +33,7 @@ struct kernel {
     const char *name;      /* lut512 */
     const char *full_name; /* life/lut512 */
     const char *source;    /* the path of its C file */
+    const struct recipe *recipe;
 };
 
 struct module {
@@ -39,14 +42,12 @@ struct module {
     const char *path;          /* NULL until it is built */
     struct strings placements; /* a file for each; if there are none, `path` is the only one */
     const char *unplaced;      /* why there is only one, though more were wanted; or NULL */
-    /* All NULL for one that came with the program: */
     const struct recipe *recipe;
-    const struct build *local_build; /* this machine's, of the same name */
-    const struct link *link;
+    const struct module_link *link;
     const char *source_text; /* as it was compiled */
 };
 
-enum { STANDARD_PLACEMENTS = 4, MOST_PLACEMENTS = 16 };
+enum { MOST_PLACEMENTS = 16 };
 
 static inline size_t module_placement_count(const struct module *module)
 {
@@ -58,7 +59,7 @@ static inline const char *module_placement(const struct module *module, size_t n
     return module->placements.count > 0 ? module->placements.items[number] : module->path;
 }
 
-/* Every array is in the manifests' order. Modules are sorted by kernel, then by build. */
+/* Modules are sorted by kernel, then by build. */
 struct catalog {
     const struct family **families;
     size_t family_count;
@@ -70,17 +71,25 @@ struct catalog {
     size_t module_count;
 };
 
-/* Loads the families, but no kernel. A later folder may add kernels to an earlier one's family. */
+/*
+ * Loads each folder's families/FAMILY.so, and lists its kernels/FAMILY/NAME.c. A later folder may
+ * add kernels to an earlier one's family. The catalog has no builds, and so no modules.
+ */
 bool catalog_load(struct arena *arena, struct strings folders, struct catalog *catalog,
                   struct bb_failure *failure);
 
-/* The module of that kernel and build, by name, or NULL. */
-const struct module *catalog_find(const struct catalog *catalog, const char *kernel,
+/* Adds a kernel, and an unbuilt module of it in each of the catalog's builds. */
+void catalog_add_kernel(struct arena *arena, struct catalog *catalog, const struct family *family,
+                        const char *name, const struct recipe *recipe);
+
+/* The module of a kernel of that name and variant, in the build of that name; or NULL. */
+const struct module *catalog_find(const struct catalog *catalog, const struct kernel *kernel,
                                   const char *build);
 
 /* A listing of each module, in order, for listing_read to fill in. */
 struct listing *catalog_listings(struct arena *arena, const struct catalog *catalog);
 
+/* Each name once, in order. */
 struct strings catalog_family_names(struct arena *arena, const struct catalog *catalog);
 struct strings catalog_build_names(struct arena *arena, const struct catalog *catalog);
 struct strings catalog_kernel_names(struct arena *arena, const struct catalog *catalog);

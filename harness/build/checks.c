@@ -84,7 +84,7 @@ bool checks_build(struct builder *builder, const struct module **modules, size_t
     if (!builder_build(builder, modules, count, failure))
         return false;
     for (size_t i = 0; i < count; i++)
-        if (modules[i]->recipe && !has_descriptor(modules[i], failure))
+        if (!has_descriptor(modules[i], failure))
             return false;
     return true;
 }

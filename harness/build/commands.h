@@ -11,9 +11,20 @@
 /* How many objects it has: its own source, and then each of its build.conf. */
 size_t commands_object_count(const struct recipe *recipe);
 
-/* The `index`th of those, yet to be found or made. */
-struct artifact commands_compile(const struct artifact_cache *cache, const struct recipe *recipe,
-                                 const struct build *build, size_t index);
+/* Whether it may leave the generating of code to the link. */
+bool commands_use_lto(struct strings command);
+
+/* The `index`th object, yet to be found or made. May ask the compiler what it reads. */
+struct artifact commands_object(const struct artifact_cache *cache, const struct module *module,
+                                size_t index);
+
+/* What the compiler says that its command reads. Only for a user's module. */
+struct files_read commands_reading(const struct artifact_cache *cache, const struct module *module,
+                                   size_t index);
+
+/* Asks about all objects of the modules in parallel, so that commands_object need not. */
+bool commands_read_ahead(const struct artifact_cache *cache, const struct module *const *modules,
+                         size_t count, struct bb_failure *failure);
 
 /* A link but for its objects, which go between the two lists. */
 struct link_words {
@@ -21,8 +32,7 @@ struct link_words {
     struct strings after;
 };
 
-struct link_words commands_link(const struct artifact_cache *cache, const struct recipe *recipe,
-                                const struct build *build);
+struct link_words commands_link(const struct artifact_cache *cache, const struct module *module);
 
 /* "FOLDER/FILE does not VERB in BUILD" */
 const char *commands_complaint(struct arena *arena, const char *source, const char *verb,

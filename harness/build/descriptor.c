@@ -34,8 +34,7 @@ static bool load(const char *path, const char *symbol, uint32_t version, void *c
         return bb_fail(failure, "cannot load %s; build it again", dlerror());
     if (!found)
         return bb_fail(failure,
-                       "%s has no descriptor; its source must end with one, such as "
-                       "LIFE_KERNEL(...) or BB_FAMILY(...)",
+                       "%s has no descriptor; its source must end with one, as in BB_FAMILY(...)",
                        path);
     memcpy(&preamble, found, sizeof preamble);
     if (preamble.version != version)
@@ -78,23 +77,5 @@ bool descriptor_load_family(struct arena *arena, const char *path, const struct 
                            "BB_CHOICE needs its choices",
                            path, setting->name);
     *family = copy;
-    return true;
-}
-
-bool descriptor_load_kernel(struct arena *arena, const char *path, const struct bb_family *family,
-                            struct loaded_kernel *kernel, struct bb_failure *failure)
-{
-    void *copy = arena_alloc(arena, 1, family->kernel_size);
-
-    if (!load(path, "boardbench_kernel", BB_KERNEL_VERSION, copy, family->kernel_size, failure))
-        return false;
-    memcpy(&kernel->head, copy, sizeof kernel->head);
-    kernel->head.summary[BB_SUMMARY_SIZE - 1] = '\0';
-    kernel->whole = copy;
-    if (kernel->head.contract != family->contract)
-        return bb_fail(failure,
-                       "%s was built for version %" PRIu32 " of its family's contract, and this is "
-                       "%" PRIu32 "; build it again",
-                       path, kernel->head.contract, family->contract);
     return true;
 }

@@ -27,6 +27,11 @@ bool path_is_source(const char *path)
     return g_str_has_suffix(path, ".c") || path_is_cxx(path);
 }
 
+bool path_is_linkable(const char *path)
+{
+    return path_is_named(path, "*.@(a|o|so)");
+}
+
 struct strings path_glob(struct arena *arena, const char *folder, const char *pattern)
 {
     char *escaped = arena_alloc(arena, 2 * strlen(folder) + 1, 1);
@@ -39,47 +44,22 @@ struct strings path_glob(struct arena *arena, const char *folder, const char *pa
     glob(arena_format(arena, "%s/%s", escaped, pattern), 0, NULL, &found);
     for (size_t i = 0; i < found.gl_pathc; i++)
         if (!g_file_test(found.gl_pathv[i], G_FILE_TEST_IS_DIR))
-            strings_add(arena, &paths, arena_format(arena, "%s", found.gl_pathv[i]));
+            strings_add(arena, &paths, arena_copy(arena, found.gl_pathv[i]));
     globfree(&found);
     return paths;
-}
-
-const char *path_folder(struct arena *arena, const char *path)
-{
-    return arena_adopt(arena, g_path_get_dirname(path));
-}
-
-bool path_is_named(const char *path, const char *pattern)
-{
-    return fnmatch(pattern, basename(path), FNM_EXTMATCH) == 0;
-}
-
-const char *path_plain(struct arena *arena, const char *path)
-{
-    return arena_adopt(arena, g_canonicalize_filename(path, NULL));
-}
-
-bool path_is_in(const char *path, const char *folder)
-{
-    return g_str_has_prefix(path, folder) && strchr("/", path[strlen(folder)]);
 }
 
 static bool add_sources(const struct conf_line *line, const char *value)
 {
     const struct strings found = path_glob(line->arena, line->folder, value);
-    bool is_only_c = false;
     size_t count = 0;
 
     if (*value == '/')
         return bb_fail(line->failure,
                        "%s: give %s relative to this file, so that each revision has its own",
                        line->place, value);
-    /* In a folder of C, "*" is not meant for the C++ of its tests. */
-    for (size_t i = 0; g_str_has_suffix(value, "*") && i < found.count; i++)
-        is_only_c = is_only_c || path_is_named(found.items[i], "*.[cS]");
     for (size_t i = 0; i < found.count; i++) {
-        if (path_is_named(found.items[i], "*.[cS]") ||
-            (path_is_cxx(found.items[i]) && !is_only_c)) {
+        if (path_is_source(found.items[i]) || path_is_named(found.items[i], "*.S")) {
             strings_add_once(line->arena, &line->conf->sources, found.items[i]);
             count++;
         }
@@ -101,21 +81,31 @@ static bool add_include(const struct conf_line *line, const char *value)
                    line->place, value);
 }
 
+bool conf_check_definition(const char *place, const char *definition, struct bb_failure *failure)
+{
+    return fnmatch("[A-Za-z_]*([A-Za-z0-9_])?(=*)", definition, FNM_EXTMATCH) == 0 ||
+           bb_fail(failure, "%s: '%s' is not NAME or NAME=VALUE", place, definition);
+}
+
 static bool add_definition(const struct conf_line *line, const char *value)
 {
     strings_add_once(line->arena, &line->conf->definitions, value);
-    return fnmatch("[A-Za-z_]*([A-Za-z0-9_])?(=*)", value, FNM_EXTMATCH) == 0 ||
-           bb_fail(line->failure, "%s: '%s' is not NAME or NAME=VALUE", line->place, value);
+    return conf_check_definition(line->place, value, line->failure);
+}
+
+bool conf_check_library(const char *place, const char *name, struct bb_failure *failure)
+{
+    return fnmatch("[A-Za-z0-9_]*([A-Za-z0-9_.+-])", name, FNM_EXTMATCH) == 0 ||
+           bb_fail(failure,
+                   "%s: '%s' is not the name of a system library, such as z for libz. List your "
+                   "own code under sources, or among the operands",
+                   place, name);
 }
 
 static bool add_library(const struct conf_line *line, const char *value)
 {
     strings_add_once(line->arena, &line->conf->libraries, value);
-    return fnmatch("[A-Za-z0-9_]*([A-Za-z0-9_.+-])", value, FNM_EXTMATCH) == 0 ||
-           bb_fail(line->failure,
-                   "%s: '%s' is not the name of a system library, such as z for libz. List your "
-                   "own code under sources",
-                   line->place, value);
+    return conf_check_library(line->place, value, line->failure);
 }
 
 /* A level would make every build the same one under different names. */
@@ -135,7 +125,7 @@ static bool read_line(const struct conf_line *line, const char *text)
         add_sources, add_include, add_definition, add_library, add_flag};
     const struct strings keys = STRINGS("sources", "includes", "definitions", "libraries", "flags");
     const char *equals = strchr(text, '=');
-    char *key = g_strstrip(arena_format(line->arena, "%.*s", (int)strcspn(text, "="), text));
+    char *key = g_strstrip(arena_copy_until(line->arena, text, "="));
     const size_t index = strings_index(keys, key);
     g_auto(GStrv) values = NULL;
     g_autoptr(GError) error = NULL;
@@ -150,35 +140,21 @@ static bool read_line(const struct conf_line *line, const char *text)
                        "pairs. The keys are %s",
                        line->place, strings_join(line->arena, keys, ", "));
     for (char **value = values; value && *value; value++)
-        if (!add[index](line, arena_format(line->arena, "%s", *value)))
+        if (!add[index](line, arena_copy(line->arena, *value)))
             return false;
     return true;
 }
 
-/*
- * Outside quotes, tabs and the spaces and quotes of web pages become plain ones. Unlike a shell's,
- * our single quotes take a backslash as an escape.
- */
+/* Outside quotes, tabs and the spaces and quotes of web pages become plain ones. */
 static const char *as_shell_words(struct arena *arena, const char *line)
 {
-    static const char quoted[] = "(\\\\.|\"(?:\\\\.|[^\"\\\\])*\"|'(?:\\\\.|[^'\\\\])*')";
+    static const char quoted[] = "(\\\\.|\"(?:\\\\.|[^\"\\\\])*\"|'[^']*')";
     g_auto(GStrv) parts = g_regex_split_simple(quoted, line, G_REGEX_RAW, 0);
-    g_autoptr(GString) words = g_string_new(NULL);
 
-    for (size_t i = 0; parts[i]; i++) {
+    for (size_t i = 0; parts[i]; i++)
         if (i % 2 == 0)
             plain_text_clean(g_strdelimit(parts[i], "\t", ' '));
-        if (i % 2 == 0 || *parts[i] != '\'') {
-            g_string_append(words, parts[i]);
-            continue;
-        }
-        for (const char *at = parts[i]; *at != '\0'; at++)
-            if (*at == '\\')
-                g_string_append_printf(words, "'\\%c'", *++at);
-            else
-                g_string_append_c(words, *at);
-    }
-    return arena_format(arena, "%s", words->str);
+    return arena_adopt(arena, g_strjoinv("", parts));
 }
 
 bool conf_read(struct arena *arena, const char *folder, struct conf *conf,
@@ -200,12 +176,4 @@ bool conf_read(struct arena *arena, const char *folder, struct conf *conf,
                        as_shell_words(arena, lines.items[i])))
             return false;
     return true;
-}
-
-bool path_is_in_any(const char *path, struct strings folders)
-{
-    for (size_t i = 0; i < folders.count; i++)
-        if (path_is_in(path, folders.items[i]))
-            return true;
-    return false;
 }

@@ -1,35 +1,20 @@
-/* Every module that a command can have: those that came with the program, and those to be built. */
+/* Every module that a command can choose from. */
 #ifndef BUILD_REGISTRY_H
 #define BUILD_REGISTRY_H
 
-#include "build/sources.h"
+#include "build/builder.h"
 
-/* Starts with the first two fields set, and the rest zero. */
-struct registry {
-    struct builder *builder;
-    bool installed;          /* so the program came without its modules for one CPU alone */
-    bool has_files;          /* so the program's own kernels are left out */
-    struct catalog local;    /* the builds of this machine's compilers, once they are needed */
-    struct catalog own;      /* the user's sources */
-    struct catalog built_in; /* the program's kernels, for the builds that did not come with it */
-    struct catalog catalog;  /* all of it, after registry_take */
+struct registry_request {
+    struct strings sources; /* the files and folders of --source, as the user gave them */
+    struct strings files;   /* benchmark files and the code that they wrap, likewise */
+    struct strings builds;  /* patterns; with benchmark files, they are replaced by names */
 };
 
 /*
- * Adds the user's sources and benchmark files, which are real paths, and builds their families.
- * With such files, `builds` become the names of those that are meant.
+ * The user's kernels, after the program's own unless there are benchmark files. Builds the user's
+ * families, but no module. `own_count` gets the number of the user's kernels.
  */
-bool registry_add_sources(struct registry *registry, struct strings sources, struct strings files,
-                          struct strings *builds, struct bb_failure *failure);
-
-/*
- * Adds the program's kernels in this machine's builds, where its own modules will not do: they are
- * missing, another version of the compiler made them, or they are to be linked again.
- */
-bool registry_add_builds(struct registry *registry, struct bb_failure *failure);
-
-/* Fills in the catalog from what has been added. Within a build, one compiler makes every module.
- */
-void registry_take(struct registry *registry);
+bool registry_find(struct builder *builder, struct registry_request *request,
+                   struct catalog *catalog, size_t *own_count, struct bb_failure *failure);
 
 #endif

@@ -12,7 +12,6 @@ struct finder {
     struct builder *builder;
     struct arena *arena;
     struct found_sources *found;
-    struct file_contents *contents;
     struct strings known;   /* the names of all families */
     struct strings folders; /* of each: in the SDK, or among the paths */
     size_t first_found;     /* the index of the first that is among the paths */
@@ -59,7 +58,8 @@ static bool make_recipe(const struct finder *finder, const char *source, const c
     *recipe = (struct recipe){source, root_of(arena, folder, family), family,
                               index >= finder->first_found && index < finder->folders.count
                                   ? finder->folders.items[index]
-                                  : NULL};
+                                  : NULL,
+                              .snapshot = finder->found->snapshot};
     if (recipe->family_folder && !has_file(arena, folder, CONF_NAME))
         folder = recipe->family_folder;
     recipe->conf.root = root_of(arena, folder, family);
@@ -91,20 +91,28 @@ static bool add_family(struct finder *finder, const char *folder, bool builds)
            builder_family(finder->builder, recipe, catalog->builds[0], family, finder->failure);
 }
 
-/* The one family whose headers the file includes, or NULL. */
+/* The family of the first header in any family's folder that the file includes, or NULL. */
 static const char *family_by_includes(const struct finder *finder, const char *file)
 {
     struct arena *arena = finder->arena;
-    const struct strings headers = includes_scan(finder->contents, file, (struct strings){0}).names;
-    struct strings matches = {0};
+    struct strings command = strings_from(
+        arena,
+        (const char *[]){finder->found->catalog.builds[0]->tools->program, file,
+                         arena_format(arena, "-I%s/harness/include", finder->builder->sdk), NULL});
 
-    for (size_t h = 0; h < headers.count; h++)
-        for (size_t i = 0; i < finder->known.count; i++)
-            if (strchr(headers.items[h], '/')
-                    ? strcmp(path_folder(arena, headers.items[h]), finder->known.items[i]) == 0
-                    : has_file(arena, finder->folders.items[i], headers.items[h]))
-                strings_add_once(arena, &matches, finder->known.items[i]);
-    return matches.count == 1 ? matches.items[0] : NULL;
+    for (size_t i = 0; i < finder->folders.count; i++)
+        command = strings_concat(arena, command,
+                                 STRINGS("-I", finder->folders.items[i], "-I",
+                                         path_folder(arena, finder->folders.items[i])));
+    const struct strings read =
+        snapshot_reading((struct reading_request){finder->found->snapshot, command}).files;
+    for (size_t i = 1; i < read.count; i++) {
+        const size_t index =
+            strings_index(finder->folders, path_folder(arena, path_plain(arena, read.items[i])));
+        if (index < finder->folders.count)
+            return finder->known.items[index];
+    }
+    return NULL;
 }
 
 static bool has_descriptor(const char *file)
@@ -127,29 +135,11 @@ static bool is_part(const struct finder *finder, const char *file, bool *part)
     return true;
 }
 
-void sources_add_kernel(struct arena *arena, struct catalog *catalog, const struct family *family,
-                        const char *name, const struct recipe *recipe)
-{
-    struct kernel *kernel = arena_alloc(arena, 1, sizeof *kernel);
-
-    *kernel = (struct kernel){family, name, arena_format(arena, "%s/%s", family->name, name),
-                              recipe->source};
-    *ARENA_PUSH(arena, catalog->kernels, catalog->kernel_count) = kernel;
-    for (size_t i = 0; i < catalog->build_count; i++) {
-        struct module *module = arena_alloc(arena, 1, sizeof *module);
-        *module = (struct module){kernel, catalog->builds[i], .recipe = recipe,
-                                  .local_build = catalog->builds[i]};
-        *ARENA_PUSH(arena, catalog->modules, catalog->module_count) = module;
-    }
-}
-
 static bool add_kernel(const struct finder *finder, const char *file, const char *family)
 {
     struct arena *arena = finder->arena;
     struct catalog *catalog = &finder->found->catalog;
-    const char *file_name = basename(file);
-    const char *name =
-        arena_format(arena, "%.*s", (int)(strrchr(file, '.') - file_name), file_name);
+    const char *name = path_stem(arena, file);
     const char *full_name = arena_format(arena, "%s/%s", family, name);
     const size_t taken = strings_index(catalog_kernel_names(arena, catalog), full_name);
     const size_t index = strings_index(catalog_family_names(arena, catalog), family);
@@ -162,7 +152,7 @@ static bool add_kernel(const struct finder *finder, const char *file, const char
         !make_recipe(finder, file, family, &recipe))
         return false;
     if (index < catalog->family_count)
-        sources_add_kernel(arena, catalog, catalog->families[index], name, recipe);
+        catalog_add_kernel(arena, catalog, catalog->families[index], name, recipe);
     else
         strings_add(arena, &finder->found->orphans, full_name);
     return true;
@@ -203,7 +193,7 @@ struct found_sources sources_start(struct arena *arena, const struct catalog *bu
 
     for (size_t i = 0; i < families->family_count; i++)
         *ARENA_PUSH(arena, catalog.families, catalog.family_count) = families->families[i];
-    return (struct found_sources){catalog};
+    return (struct found_sources){catalog, .snapshot = snapshot_open(arena, NULL, NULL)};
 }
 
 bool sources_find(struct builder *builder, struct strings paths, bool builds_families,
@@ -212,12 +202,7 @@ bool sources_find(struct builder *builder, struct strings paths, bool builds_fam
     struct arena *arena = builder->arena;
     const struct strings files = list_files(arena, paths);
     const struct strings shipped = catalog_family_names(arena, builder->shipped);
-    struct finder finder = {builder,
-                            arena,
-                            found,
-                            contents_open(arena),
-                            shipped,
-                            .first_found = shipped.count,
+    struct finder finder = {builder,           arena, found, shipped, .first_found = shipped.count,
                             .failure = failure};
 
     for (size_t i = 0; i < shipped.count; i++)

@@ -9,9 +9,11 @@ struct found_sources {
     struct strings unassigned; /* files that look like kernels, but of no family */
     struct strings orphans; /* FAMILY/NAME of each kernel whose family is not among those given */
     struct strings passed_over; /* other C and C++ files */
+    struct snapshot *snapshot;
 };
 
-/* Nothing found yet, with the builds of one catalog and the families of another. */
+/* Nothing found yet, with the builds of one catalog and the families of another. It is for
+ * the working tree alone; for a side of a comparison, replace its snapshot. */
 struct found_sources sources_start(struct arena *arena, const struct catalog *builds,
                                    const struct catalog *families);
 
@@ -22,9 +24,5 @@ struct found_sources sources_start(struct arena *arena, const struct catalog *bu
  */
 bool sources_find(struct builder *builder, struct strings paths, bool builds_families,
                   struct found_sources *found, struct bb_failure *failure);
-
-/* Adds a kernel, and a module of it in each of the catalog's builds. */
-void sources_add_kernel(struct arena *arena, struct catalog *catalog, const struct family *family,
-                        const char *name, const struct recipe *recipe);
 
 #endif

@@ -3,9 +3,10 @@
 #include "base/checksum.h"
 #include "base/file.h"
 #include "base/parallel.h"
+#include "base/pattern.h"
 #include "base/text.h"
+#include "build/dependencies.h"
 
-#include <fnmatch.h>
 #include <glib.h>
 #include <inttypes.h>
 
@@ -20,24 +21,23 @@
  * NDEBUG keeps line numbers out of the code, and so comments out of the fingerprint. Valgrind 3.19
  * cannot read clang's DWARF 5. A section per function lets the linker place each one.
  */
-#define MODULE_FLAGS \
-    "-std=gnu11 -fPIC -fvisibility=hidden -fno-lto -DNDEBUG -gdwarf-4 -ffunction-sections"
+#define MODULE_FLAGS "-std=gnu11 -fPIE -fno-lto -DNDEBUG -gdwarf-4 -ffunction-sections"
 
-enum { PROBE_VERSION, PROBE_NATIVE, PROBE_OPENMP, PROBE_COUNT };
+/* Its other flags come with each module's profile. */
+static const char GUIDED_LEVEL[] = "pgo=-O2";
+
+enum { PROBE_VERSION, PROBE_NATIVE, PROBE_OPENMP, PROBE_ASSEMBLER, PROBE_CXX, PROBE_COUNT };
 
 /* The lines of the matrix file, each a list with semicolons between its items. */
-enum { LINE_COMPILERS, LINE_LEVELS, LINE_FLAG_SETS, LINE_COUNT };
+enum { LINE_COMPILERS, LINE_LEVELS, LINE_FLAG_SETS, LINE_FLAGS, LINE_COUNT };
 
 bool toolchain_check_name(const char *name, const char *what, struct bb_failure *failure)
 {
-    static const char word[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_";
-    const char *at = name + strspn(name, word);
-
-    while (at > name && *at != '\0' && (strchr(word, *at) || strchr(".+-", *at)))
-        at++;
-    return (at > name && *at == '\0') ||
-           bb_fail(failure, "%s '%s' may use only letters, digits and _ . + - in its name", what,
-                   name);
+    return g_regex_match_simple("^\\w[\\w.+-]*\\z", name, G_REGEX_RAW, 0) ||
+           bb_fail(failure,
+                   "%s '%s' may use only letters, digits and _ . + - in its name, and none of the "
+                   "last three first",
+                   what, name);
 }
 
 static bool read_matrix(struct arena *arena, const char *path, struct strings *lists,
@@ -50,54 +50,58 @@ static bool read_matrix(struct arena *arena, const char *path, struct strings *l
         return false;
     strings_split(arena, &lines, text.content, '\n');
     for (size_t i = 0; i < LINE_COUNT && i < lines.count; i++)
-        if (*lines.items[i] != '\0')
-            strings_split(arena, &lists[i], lines.items[i], ';');
+        lists[i] = strings_pieces(arena, lines.items[i], ';');
     return true;
 }
 
 static uint64_t identify(struct arena *arena, const struct compiler *compiler)
 {
     const struct strings variables =
-        STRINGS("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH");
-    g_autofree char *content = NULL;
-    gsize size = 0;
-
-    g_file_get_contents(compiler->program, &content, &size, NULL);
+        STRINGS("CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH", "LIBRARY_PATH", "COMPILER_PATH",
+                "GCC_EXEC_PREFIX", "CCC_OVERRIDE_OPTIONS");
     const char *text =
         arena_format(arena, "%s %s %" PRIx64, file_real_path(arena, compiler->program),
-                     compiler->version, checksum((struct bb_bytes){content, size}));
+                     compiler->version, contents_hash_now(compiler->program));
+
     for (size_t i = 0; i < variables.count; i++)
         if (getenv(variables.items[i]))
             text = arena_format(arena, "%s %zu=%s", text, i, getenv(variables.items[i]));
     return checksum((struct bb_bytes){text, strlen(text)});
 }
 
-/* Clang's OpenMP runtime is a package of its own. */
-static bool probe(struct arena *arena, struct compiler *compilers, size_t count,
-                  struct bb_failure *failure)
+void toolchain_probe(struct arena *arena, struct compiler *compiler)
 {
-    struct parallel_job *jobs = arena_alloc(arena, count * PROBE_COUNT, sizeof *jobs);
-    const struct strings probes[PROBE_COUNT] = {
-        [PROBE_VERSION] = STRINGS("-dumpfullversion", "-dumpversion"),
-        [PROBE_NATIVE] = STRINGS(NATIVE_FLAG, "-E", "-x", "c", "/dev/null"),
-        [PROBE_OPENMP] = STRINGS("-fopenmp", "-include", "omp.h", "-M", "-x", "c", "/dev/null")};
+    const char *cc = compiler->program;
+    struct bb_failure left_to_the_compilation;
+    struct parallel_job jobs[PROBE_COUNT] = {
+        [PROBE_VERSION] = {STRINGS(cc, "-dumpfullversion", "-dumpversion"), true},
+        [PROBE_NATIVE] = {STRINGS(cc, NATIVE_FLAG, "-E", "-x", "c", "/dev/null"), true},
+        /* Clang's OpenMP runtime is a package of its own. */
+        [PROBE_OPENMP] = {STRINGS(cc, "-fopenmp", "-include", "omp.h", "-M", "-x", "c",
+                                  "/dev/null"),
+                          true},
+        [PROBE_CXX] = {STRINGS(cc, "-print-file-name=libstdc++.so"), true},
+        [PROBE_ASSEMBLER] = {
+            STRINGS(cc, "-Wa,--MD,/dev/null", "-c", "-x", "assembler", "-", "-o", "/dev/null"),
+            true}};
 
-    for (size_t i = 0; i < count * PROBE_COUNT; i++)
-        jobs[i] =
-            (struct parallel_job){strings_concat(arena, STRINGS(compilers[i / PROBE_COUNT].program),
-                                                 probes[i % PROBE_COUNT]),
-                                  .may_fail = true};
-    if (!parallel_run(arena, jobs, count * PROBE_COUNT, (struct progress){0}, "", failure))
-        return false;
-    for (struct compiler *compiler = compilers; compiler < compilers + count; compiler++) {
-        compiler->version = jobs[PROBE_VERSION].succeeded ? jobs[PROBE_VERSION].printed : "";
-        compiler->native = jobs[PROBE_NATIVE].succeeded ? "-O3 " NATIVE_FLAG : "-O3";
-        if (jobs[PROBE_OPENMP].succeeded)
-            strings_add(arena, &compiler->openmp, "-fopenmp");
-        compiler->identity = identify(arena, compiler);
-        jobs += PROBE_COUNT;
+    if (compiler->version)
+        return;
+    parallel_run(arena, jobs, PROBE_COUNT, (struct progress){0}, "", &left_to_the_compilation);
+    compiler->version = jobs[PROBE_VERSION].succeeded ? jobs[PROBE_VERSION].printed : "";
+    compiler->identity = identify(arena, compiler);
+    compiler->has_assembler_rules = jobs[PROBE_ASSEMBLER].succeeded;
+    compiler->has_cxx_library = jobs[PROBE_CXX].succeeded && *jobs[PROBE_CXX].printed == '/';
+    if (jobs[PROBE_OPENMP].succeeded)
+        strings_add(arena, &compiler->openmp, "-fopenmp");
+    for (size_t i = 0; i < compiler->build_count; i++) {
+        struct build *build = compiler->builds[i];
+        build->version = compiler->version;
+        if (strcmp(build->level, "native") == 0 && jobs[PROBE_NATIVE].succeeded) {
+            build->flags = arena_format(arena, "%s " NATIVE_FLAG, build->flags);
+            strings_add(arena, &build->words, NATIVE_FLAG);
+        }
     }
-    return true;
 }
 
 static bool find_compilers(struct arena *arena, struct strings usual, struct strings asked,
@@ -117,24 +121,22 @@ static bool find_compilers(struct arena *arena, struct strings usual, struct str
         if (!toolchain_check_name(name, "the compiler", failure))
             return false;
         *ARENA_PUSH(arena, *compilers, *count) =
-            (struct compiler){name, arena_format(arena, "%s", program)};
+            (struct compiler){name, arena_copy(arena, program)};
     }
-    return *count > 0 ? probe(arena, *compilers, *count, failure)
-                      : bb_fail(failure, "building kernels needs a C compiler: install the package "
-                                         "gcc or clang");
+    return *count > 0 ||
+           bb_fail(failure,
+                   "building kernels needs a C compiler: install the package gcc or clang");
 }
 
 /* `entry` is O..., native or NAME=FLAGS. */
-static bool add_build(struct arena *arena, const struct compiler *compiler, const char *entry,
+static bool add_build(struct arena *arena, struct compiler *compiler, const char *entry,
                       struct strings shared, struct catalog *catalog, struct bb_failure *failure)
 {
     const char *equals = strchr(entry, '=');
-    const char *level = arena_format(arena, "%.*s", (int)strcspn(entry, "="), entry);
+    const char *level = arena_copy_until(arena, entry, "=");
     const char *name = arena_format(arena, "%s-%s", compiler->name, level);
     const bool is_native = strcmp(entry, "native") == 0;
-    const char *flags = equals      ? equals + 1
-                        : is_native ? compiler->native
-                                    : arena_format(arena, "-%s", entry);
+    const char *flags = equals ? equals + 1 : is_native ? "-O3" : arena_format(arena, "-%s", entry);
     struct build *build = arena_alloc(arena, 1, sizeof *build);
     g_auto(GStrv) words = NULL;
 
@@ -147,17 +149,32 @@ static bool add_build(struct arena *arena, const struct compiler *compiler, cons
     *build = (struct build){name,
                             compiler->name,
                             level,
-                            compiler->version,
+                            "",
                             strings_join(arena, strings_concat(arena, shared, STRINGS(flags)), " "),
-                            fnmatch("*@(=native|-xHost)*", entry, FNM_EXTMATCH) == 0 || is_native,
-                            compiler};
+                            compiler,
+                            .has_own_flags = equals != NULL,
+                            .is_profile_guided = entry == GUIDED_LEVEL};
     if (!g_shell_parse_argv(build->flags, NULL, &words, NULL))
         return bb_fail(failure, "the flags of the level %s have an unclosed quote: %s", level,
                        flags);
     for (char **word = words; *word; word++)
-        strings_add(arena, &build->words, arena_format(arena, "%s", *word));
+        strings_add(arena, &build->words, arena_copy(arena, *word));
     *ARENA_PUSH(arena, catalog->builds, catalog->build_count) = build;
+    *ARENA_PUSH(arena, compiler->builds, compiler->build_count) = build;
     return true;
+}
+
+/* Whether a pattern spells out the level of an entry, and no flag set has taken its name. */
+static bool is_asked_for(struct arena *arena, const struct compiler *compiler, const char *entry,
+                         struct strings patterns, const struct catalog *catalog)
+{
+    const char *level = arena_copy_until(arena, entry, "=");
+    const char *name = arena_format(arena, "%s-%s", compiler->name, level);
+
+    for (size_t i = 0; i < patterns.count; i++)
+        if (strstr(patterns.items[i], level) && pattern_admits(STRINGS(patterns.items[i]), name))
+            return !strings_has(catalog_build_names(arena, catalog), name);
+    return false;
 }
 
 bool toolchain_find(struct arena *arena, struct toolchain_request request, struct catalog *catalog,
@@ -167,18 +184,30 @@ bool toolchain_find(struct arena *arena, struct toolchain_request request, struc
     struct compiler *compilers = NULL;
     size_t count = 0;
 
+    for (size_t i = 0; i < request.flag_sets.count; i++)
+        if (!g_regex_match_simple("^[^-=][^=]*=.", request.flag_sets.items[i], G_REGEX_RAW, 0))
+            return bb_fail(failure,
+                           "--flags cannot be '%s'; it takes NAME=FLAGS, such as "
+                           "'unrolled=-O2 -funroll-loops'",
+                           request.flag_sets.items[i]);
     if (!read_matrix(arena, request.matrix, lists, failure) ||
         !find_compilers(arena, lists[LINE_COMPILERS], request.compilers, &compilers, &count,
                         failure))
         return false;
 
-    const struct strings shared = strings_concat(arena, STRINGS(MODULE_FLAGS), request.flags);
+    const struct strings shared = strings_concat(arena, STRINGS(MODULE_FLAGS), lists[LINE_FLAGS]);
     const struct strings levels = strings_concat(
         arena, strings_concat(arena, lists[LINE_LEVELS], lists[LINE_FLAG_SETS]), request.flag_sets);
-    for (size_t i = 0; i < count * levels.count; i++)
-        if (!add_build(arena, &compilers[i / levels.count], levels.items[i % levels.count], shared,
-                       catalog, failure))
-            return false;
+    const struct strings optional = STRINGS("lto=-O2 -flto", GUIDED_LEVEL);
+    for (struct compiler *compiler = compilers; compiler < compilers + count; compiler++) {
+        for (size_t i = 0; i < levels.count; i++)
+            if (!add_build(arena, compiler, levels.items[i], shared, catalog, failure))
+                return false;
+        for (size_t i = 0; i < optional.count; i++)
+            if (is_asked_for(arena, compiler, optional.items[i], request.patterns, catalog) &&
+                !add_build(arena, compiler, optional.items[i], shared, catalog, failure))
+                return false;
+    }
     return true;
 }
 
@@ -186,6 +215,6 @@ struct build toolchain_family_build(struct arena *arena, const struct build *lik
 {
     struct build build = {name, .tools = like->tools};
 
-    strings_split(arena, &build.words, MODULE_FLAGS " -O2", ' ');
+    strings_split(arena, &build.words, MODULE_FLAGS " -fPIC -fvisibility=hidden -O2", ' ');
     return build;
 }

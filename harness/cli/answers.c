@@ -2,6 +2,7 @@
 
 #include "base/pattern.h"
 #include "base/process.h"
+#include "cli/cases.h"
 #include "cli/sources.h"
 #include "report/claims/answers.h"
 #include "stats/ranking.h"
@@ -12,15 +13,13 @@ static const double FIRST_LOOK_SECONDS = 0.5;
 
 bool answers_wanted(const struct invocation *call)
 {
-    static const enum option particular[] = {OPTION_SOURCE,         OPTION_DATA,    OPTION_SET,
-                                             OPTION_SUITE,          OPTION_THREADS, OPTION_BASELINE,
-                                             OPTION_BASELINE_BUILD, OPTION_COMMAND, OPTION_SHARD};
+    const uint64_t particular = TAKES(SOURCE) | TAKES(DATA) | TAKES(SET) | TAKES(SUITE) |
+                                TAKES(THREADS) | TAKES(BASELINE) | TAKES(BASELINE_BUILD) |
+                                TAKES(COMMAND) | TAKES(SHARD);
     const struct strings operands = call->arguments.operands;
 
-    for (size_t i = 0; i < sizeof particular / sizeof *particular; i++)
-        if (option_given(&call->arguments, particular[i]))
-            return false;
-    return request_metric(call) == &METRIC_TIME && call->arguments.files.count == 0 &&
+    return !(options_given(&call->arguments) & particular) &&
+           request_metric(call) == &METRIC_TIME && call->arguments.files.count == 0 &&
            (operands.count == 0 || strings_same(operands, STRINGS(PATTERN_TUTORIALS)));
 }
 
@@ -66,7 +65,8 @@ static bool take_first_look(struct invocation *look, struct results *results)
     if (!lead)
         return false;
     look->arguments.given[OPTION_BUILD] = strings_from(arena, (const char *[]){lead->name, NULL});
-    if (!request_selection(look, first_pairs(arena, &all), selection) ||
+    if (!cases_select(look, first_pairs(arena, &all), selection) ||
+        !sources_build(look, selection) ||
         !sweep_expand(arena, selection, request_sweep(look, false), &sweep, look->failure))
         return false;
     const struct plan plan =
@@ -94,10 +94,13 @@ bool answers_first_look(const struct invocation *call)
     const struct answers answers = answers_find(call->arena, &results);
     if (answers.count == 0)
         return true;
-    page_text(&call->page, arena_format(call->arena, "A first look, on %s:",
-                                        answers_conditions(call->arena, &results, answers)));
-    answers_print_table(&call->page, answers);
-    page_text(&call->page, "Now every kernel is verified and timed.");
+    struct document *document =
+        document_new(call->arena, arena_format(call->arena, "A first look, on %s:",
+                                               answers_conditions(call->arena, &results, answers)));
+    answers_add_table(document, answers, true);
+    document_paragraph(document, "Now every kernel is verified and timed.");
+    document_print(&call->page, document);
+    fputc('\n', call->page.out);
     fflush(call->page.out);
     return true;
 }

@@ -1,7 +1,7 @@
 #include "measure/apply.h"
 #include "base/file.h"
 #include "build/descriptor.h"
-#include "cli/request.h"
+#include "cli/cases.h"
 #include "cli/sources.h"
 #include "plan/selection.h"
 
@@ -28,7 +28,7 @@ static bool select_files(const struct invocation *call, struct catalog *selectio
     struct build *build = arena_alloc(arena, 1, sizeof *build);
     struct module *module = arena_alloc(arena, 1, sizeof *module);
 
-    *family = (struct family){arena_format(arena, "%.*s", (int)strcspn(name, "/"), name)};
+    *family = (struct family){arena_copy_until(arena, name, "/")};
     *kernel = (struct kernel){family, basename(name), name, ""};
     *module = (struct module){kernel, build};
     *selection = (struct catalog){0};
@@ -41,7 +41,7 @@ static bool select_files(const struct invocation *call, struct catalog *selectio
         !descriptor_load_family(arena, family->path, &family->descriptor, call->failure))
         return false;
     *build = (struct build){module->path, "", "", "", ""};
-    return (!option_given(&call->arguments, OPTION_BUILD) && sources_words(call).count == 0) ||
+    return (!GIVEN(call, BUILD) && request_source_words(call).count == 0) ||
            bb_fail(
                call->failure,
                "a module is built already; leave out --build, --source, --compiler and --flags");
@@ -49,10 +49,12 @@ static bool select_files(const struct invocation *call, struct catalog *selectio
 
 static bool select_kernel(const struct invocation *call, struct catalog *selection)
 {
-    const bool by_files = option_given(&call->arguments, OPTION_MODULE) ||
-                          option_given(&call->arguments, OPTION_FAMILY);
+    const bool by_files = GIVEN(call, MODULE) || GIVEN(call, FAMILY);
 
-    if (!(by_files ? select_files : request_kernel)(call, selection))
+    if (!(by_files ? select_files : cases_select_kernel)(call, selection))
+        return false;
+    *selection = selection_of_most_optimised(call->arena, selection);
+    if (!by_files && !sources_build(call, selection))
         return false;
     return selection->families[0]->descriptor->print_answer ||
            bb_fail(call->failure, "%s cannot print its answers; 'boardbench verify' checks them",
@@ -69,9 +71,9 @@ static enum status apply(const struct invocation *call)
     if (!select_kernel(call, &selection) || !request_format(call, selection.families[0], &format) ||
         !request_input(call, &selection, &input))
         return STATUS_TROUBLE;
-    const struct module *module = selection_most_optimised(&selection, selection.kernels[0]);
+    const struct module *module = selection.modules[0];
     /* The one count has been checked with the dataset. */
-    const char *threads = option_given(&call->arguments, OPTION_THREADS);
+    const char *threads = GIVEN(call, THREADS);
     if (!apply_module(call->arena, module, input, threads ? (size_t)strtod(threads, NULL) : 0,
                       request_limits(call, INFINITY), &applied, call->failure))
         return STATUS_TROUBLE;

@@ -1,10 +1,9 @@
+#include "cli/cases.h"
 #include "cli/gate.h"
 #include "cli/module_pair.h"
 #include "cli/sources.h"
 #include "plan/selection.h"
 #include "report/assembly.h"
-
-#include <fnmatch.h>
 
 static bool read_code(const struct invocation *call, const struct catalog *selection,
                       bool with_lines, struct listing **listings)
@@ -28,35 +27,37 @@ static bool show_difference(const struct invocation *call, const char *title,
     if (!read_code(call, pair, pair->modules[0]->kernel == pair->modules[1]->kernel, &listings))
         return false;
     assembly_print_builds(&call->page, title, listings, labels);
-    return assembly_print_difference(&call->page, listings, labels,
-                                     option_given(&call->arguments, OPTION_DETAIL) != NULL,
+    return assembly_print_difference(&call->page, listings, labels, GIVEN(call, DETAIL) != NULL,
                                      call->failure);
 }
 
-static bool show_pair(const struct invocation *call, const struct catalog *pair)
+static bool show_pair(const struct invocation *call)
 {
     struct arena *arena = call->arena;
+    struct catalog pair;
 
-    return show_difference(
-        call, strings_join(arena, catalog_kernel_names(arena, pair), " and "), pair,
-        STRINGS(module_pair_label(arena, pair, 0), module_pair_label(arena, pair, 1)));
+    return module_pair_request(call, &pair) &&
+           show_difference(
+               call, strings_join(arena, catalog_kernel_names(arena, &pair), " and "), &pair,
+               STRINGS(module_pair_label(arena, &pair, 0), module_pair_label(arena, &pair, 1)));
 }
 
 static bool show_revisions(const struct invocation *call)
 {
     struct arena *arena = call->arena;
-    const struct invocation narrowed = with_one_build(call);
+    const struct parts_use use = {.usual_builds = module_pair_builds(call)};
     struct gate_request request;
-    struct revision_pairs pairs;
+    struct gate_outcome outcome;
+    bool any_identical = false;
     size_t shown = 0;
+    bool fine =
+        parts_request(call, use, &request) && gate_build(arena, &request, &outcome, call->failure);
 
-    if (!gate_request_from(&narrowed, &request))
-        return false;
-    bool fine = revision_pairs_make(&request.builder, request.pairs, &pairs, call->failure);
-    sources_finish(&request.builder);
-    for (size_t i = 0; fine && i < pairs.changed.module_count; i++) {
-        const struct module *modules[] = {pairs.bases[i], pairs.changed.modules[i]};
-        if (!modules[0])
+    for (size_t i = 0; fine && i < outcome.pairings->pair_count; i++) {
+        const struct pair *pair = &outcome.pairings->pairs[i];
+        const struct module *modules[] = {pair->targets[SIDE_BASE], pair->targets[SIDE_HEAD]};
+        any_identical = any_identical || pair->is_identical;
+        if (!pair_has_both(pair) || pair->is_identical)
             continue;
         fputs(shown++ > 0 ? "\n" : "", call->page.out);
         fine = show_difference(
@@ -66,12 +67,12 @@ static bool show_revisions(const struct invocation *call)
     }
     if (!fine || shown > 0)
         return fine;
-    if (changes_count(&pairs.settled, VERDICT_IDENTICAL) == 0)
+    if (!any_identical)
         return bb_fail(
             call->failure,
             "none of those kernels is in both revisions, so there is nothing to compare");
     page_text(&call->page,
-              arena_format(arena, "The machine code is the same as in %s.", request.pairs.base));
+              arena_format(arena, "The machine code is the same as in %s.", request.base));
     return true;
 }
 
@@ -81,11 +82,10 @@ static struct invocation without_at(const struct invocation *call)
     const struct strings kernels = call->arguments.operands;
     struct invocation plain = *call;
 
-    plain.arguments.operands = strings_concat(call->arena, kernels, (struct strings){0});
+    plain.arguments.operands = strings_copy(call->arena, kernels);
     const char *at = kernels.count > 0 ? strchr(kernels.items[0], '@') : NULL;
     if (at) {
-        plain.arguments.operands.items[0] =
-            arena_format(call->arena, "%.*s", (int)(at - kernels.items[0]), kernels.items[0]);
+        plain.arguments.operands.items[0] = arena_copy_until(call->arena, kernels.items[0], "@");
         strings_split(call->arena, &plain.arguments.given[OPTION_BUILD], at + 1, ',');
     }
     return plain;
@@ -93,27 +93,20 @@ static struct invocation without_at(const struct invocation *call)
 
 static bool show_kernel(const struct invocation *call, struct catalog selection)
 {
-    const struct strings builds = call->arguments.given[OPTION_BUILD];
+
     struct listing *listings = NULL;
     struct strings labels = {0};
 
-    if (selection.module_count == 2 && builds.count > 0) {
-        /* A selection is in the catalog's order, but a difference runs the way that it was asked
-         * for. */
-        const size_t first = fnmatch(builds.items[0], selection.modules[0]->build->name, 0) != 0;
-        selection.modules =
-            (const struct module *[]){selection.modules[first], selection.modules[1 - first]};
-        return show_pair(call, &selection);
-    }
-    if (!read_code(call, &selection, true, &listings))
+    if (selection.module_count == 2 && GIVEN(call, BUILD))
+        return show_pair(call);
+    if (!sources_build(call, &selection) || !read_code(call, &selection, true, &listings))
         return false;
     for (size_t i = 0; i < selection.module_count; i++)
         strings_add(call->arena, &labels, selection.modules[i]->build->name);
     assembly_print_builds(&call->page, selection.kernels[0]->full_name, listings, labels);
     for (size_t i = 0; i < selection.module_count; i++)
-        if (listings[i].module == selection_most_optimised(&selection, selection.kernels[0]))
-            assembly_print(&call->page, &listings[i],
-                           option_given(&call->arguments, OPTION_DETAIL) != NULL);
+        if (listings[i].module == selection_of_most_optimised(call->arena, &selection).modules[0])
+            assembly_print(&call->page, &listings[i], GIVEN(call, DETAIL) != NULL);
     return true;
 }
 
@@ -121,20 +114,17 @@ static bool show_any(const struct invocation *call)
 {
     struct catalog selection;
 
-    if (option_given(&call->arguments, OPTION_BASE))
+    if (GIVEN(call, BASE))
         return show_revisions(call);
     if (call->arguments.operands.count + call->arguments.files.count == 0)
         return bb_fail(call->failure, "asm needs a kernel, two kernels, or --base REV");
-    if (call->arguments.operands.count == 0) {
-        if (!request_selection(call, call->arguments.operands, &selection))
-            return false;
-        if (selection.kernel_count == 1)
-            return show_kernel(call, selection);
-    }
-    if (call->arguments.operands.count != 1)
-        return module_pair_request(call, &selection) && show_pair(call, &selection);
+    if (call->arguments.operands.count == 0)
+        return cases_select(call, call->arguments.operands, &selection) &&
+               (selection.kernel_count == 1 ? show_kernel(call, selection) : show_pair(call));
+    if (call->arguments.operands.count > 1)
+        return show_pair(call);
     const struct invocation plain = without_at(call);
-    return request_kernel(&plain, &selection) && show_kernel(&plain, selection);
+    return cases_select_kernel(&plain, &selection) && show_kernel(&plain, selection);
 }
 
 static enum status show(const struct invocation *call)

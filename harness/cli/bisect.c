@@ -1,5 +1,24 @@
 #include "cli/commits.h"
 #include "cli/output.h"
+#include "formats/context.h"
+#include "formats/history.h"
+#include "formats/outcome.h"
+#include "formats/write.h"
+
+/* Bisecting goes back and forth among the ends and the middle of a stretch. */
+enum { TREE_COUNT = 4 };
+
+static bool save(const struct invocation *call, const struct bisection *bisection,
+                 const struct change_report *summary, const json_t *printed, const char *folder)
+{
+    struct arena *arena = call->arena;
+    json_t *document = results_empty_document(arena, strings_command(arena, call->words));
+    const struct chain commits = bisect_commits(arena, bisection);
+
+    outcome_write("bisect", summary, document);
+    history_write_commits(&commits, context_ours(document));
+    return gate_save(call, folder, document, "bisect.json", printed);
+}
 
 static enum status bisect(const struct invocation *call)
 {
@@ -8,35 +27,31 @@ static enum status bisect(const struct invocation *call)
     struct commits_request asked;
     struct bisection bisection;
 
-    if (!commits_request(call, &asked) ||
-        (option_given(&call->arguments, OPTION_OUT) &&
-         !output_reserve(call, (const char *[]){"bisect.json", NULL}, &folder)))
+    if (!commits_request(call, TREE_COUNT, &asked) ||
+        !output_reserve_if_asked(call, STRINGS("results.json", "bisect.json"), &folder))
         return STATUS_TROUBLE;
 
-    const double threshold = call->arguments.number[OPTION_THRESHOLD];
-    const struct bisect_request request = {asked.commits, asked.comparer, threshold / 100};
+    const struct bisect_request request = {asked.commits, asked.comparer};
     const bool finished = bisect_run(arena, request, &bisection, call->failure);
-    if (!finished && !bisection.of)
+    if (!finished && !bisection.followed)
         return STATUS_TROUBLE;
     const bool followed =
         finished && bisect_merged_branches(arena, request, &bisection, call->failure);
 
-    const struct bisect_report report = {&bisection, threshold, !finished};
+    const struct bisect_report report = {&bisection, asked.gate->threshold, !finished};
+    struct change_report summary = bisect_summary(arena, &report);
+    summary.failures = commits_mark_failures(asked.gate->strict, summary.changes);
     json_t *document = bisect_json(arena, &report);
-    const bool saved =
-        !folder || gate_write_json(call, arena_format(arena, "%s/bisect.json", folder), document);
-    if (option_given(&call->arguments, OPTION_JSON))
-        page_json(&call->page, json_incref(document));
+    const bool saved = !folder || save(call, &bisection, &summary, document, folder);
+    if (GIVEN(call, JSON))
+        page_json(&call->page, document);
     else
         bisect_print_text(&call->page, &report);
     if (!followed || !saved)
         return STATUS_TROUBLE;
-    if (!changes_any_compared(&bisection.ends.changes)) {
-        bb_fail(call->failure,
-                "no case can be measured at both ends; choose ends at which it runs");
-        return STATUS_TROUBLE;
-    }
-    return commits_conclude(call, bisect_summary(arena, &report));
+    if (!changes_any_compared(&bisection.ends.changes))
+        return TROUBLE(call, "no case can be measured at both ends; choose ends at which it runs");
+    return commits_conclude(call, summary);
 }
 
 const struct subcommand BISECT_COMMAND = {

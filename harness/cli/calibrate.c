@@ -1,7 +1,7 @@
 #include "base/clock.h"
 #include "base/machine.h"
+#include "cli/cases.h"
 #include "cli/progress.h"
-#include "cli/request.h"
 #include "cli/sources.h"
 #include "plan/selection.h"
 #include "report/calibration.h"
@@ -100,17 +100,19 @@ static enum status calibrate(const struct invocation *call)
     struct catalog selection;
 
     if (!choose_percents(&run) ||
-        !request_selection(
-            call,
-            arguments->operands.count + arguments->files.count > 0 ? arguments->operands : usual,
-            &selection))
+        !cases_select(call,
+                      arguments->operands.count + arguments->files.count > 0 ? arguments->operands
+                                                                             : usual,
+                      &selection))
+        return STATUS_TROUBLE;
+    selection = selection_of_most_optimised(call->arena, &selection);
+    if (!sources_build(call, &selection))
         return STATUS_TROUBLE;
     run.total = selection.kernel_count * run.percent_count * run.calibration.trials;
 
     bool finished = true;
     for (size_t i = 0; finished && i < selection.kernel_count; i++)
-        finished = calibrate_module(&run, &selection,
-                                    selection_most_optimised(&selection, selection.kernels[i]));
+        finished = calibrate_module(&run, &selection, selection.modules[i]);
     progress_clear(run.progress);
     if (!finished)
         return STATUS_TROUBLE;

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/pattern.h"
 #include "build/paths.h"
+#include "formats/outcome.h"
 #include "model/filter.h"
 #include "report/units.h"
 
@@ -17,6 +18,8 @@ bool chart_options_read(const struct invocation *call, struct strings paths, str
         if (!results_locate(call->arena, paths.items[i], &files, call->failure))
             return false;
     return results_read_runs(call->arena, files, runs, call->failure) &&
+           outcomes_select(call->arena, runs->outcomes, runs->outcome_count, given[OPTION_KERNEL],
+                           given[OPTION_BUILD], call->failure) &&
            (runs->paths.count == 0 ||
             results_filter(call->arena, runs->items, runs->paths.count, &wanted, call->failure));
 }
@@ -37,13 +40,12 @@ bool chart_options_present(const struct invocation *call, struct runs *runs,
                 call->failure,
                 "--label cannot be '%s'; it takes KERNEL=TEXT, as in 'lut512=lookup table'",
                 labels.items[i]);
-        const char *kernel =
-            arena_format(arena, "%.*s", (int)(equals - labels.items[i]), labels.items[i]);
+        const char *kernel = arena_copy_until(arena, labels.items[i], "=");
         if (!results_rename_kernel(arena, runs->items, runs->paths.count, kernel, equals + 1,
                                    call->failure))
             return false;
-        strings_add(arena, &context->labelled, basename(kernel));
-        strings_add(arena, &context->labels, equals + 1);
+        strings_add(arena, &context->styles.labelled, basename(kernel));
+        strings_add(arena, &context->styles.labels, equals + 1);
     }
     return true;
 }
@@ -52,13 +54,13 @@ static bool choose_reference(const struct invocation *call, struct reference_lin
 {
     static const double seconds[] = {1e-12, 1e-9, 1e-6, 1e-6, 1e-3, 1};
     const struct strings times = STRINGS("ps", "ns", "us", "µs", "ms", "s");
-    const char *given = option_given(&call->arguments, OPTION_REFERENCE);
+    const char *given = GIVEN(call, REFERENCE);
     char *end = NULL;
 
     if (!given)
         return true;
     const double number = strtod(given, &end);
-    const char *unit = arena_format(call->arena, "%.*s", (int)strcspn(end, "="), end);
+    const char *unit = arena_copy_until(call->arena, end, "=");
     const size_t time = strings_index(times, unit);
     if (!results_plausible(number) ||
         (time == times.count && !strings_has(STRINGS("", "x", "×"), unit)))
@@ -75,20 +77,27 @@ static bool choose_reference(const struct invocation *call, struct reference_lin
 static bool choose_look(const struct invocation *call, struct chart_context *context)
 {
     static const struct bb_setting size = {"--size", "", BB_SIZE, NULL, 200, 10000};
-    const char *theme = option_given(&call->arguments, OPTION_THEME);
-    const char *pixels = option_given(&call->arguments, OPTION_SIZE);
+    const char *theme = GIVEN(call, THEME);
+    const char *pixels = GIVEN(call, SIZE);
     struct bb_value value = {0};
 
-    if (theme && !strings_has(STRINGS("light", "dark"), theme))
-        return bb_fail(call->failure, "unknown theme '%s'; choose from light, dark", theme);
     if (pixels && !setting_parse(call->arena, &size, pixels, &value, call->failure))
         return false;
     context->dark = theme && strcmp(theme, "dark") == 0;
     context->width = value.number;
     context->height = value.height;
-    context->x_title = option_given(&call->arguments, OPTION_X_LABEL);
-    context->y_title = option_given(&call->arguments, OPTION_Y_LABEL);
+    context->x_title = GIVEN(call, X_LABEL);
+    context->y_title = GIVEN(call, Y_LABEL);
     return choose_reference(call, &context->reference);
+}
+
+static bool choose_charts(const struct invocation *call, struct chart_choice *choice)
+{
+    const struct strings patterns = call->arguments.given[OPTION_CHART];
+
+    *choice = (struct chart_choice){.y = GIVEN(call, Y), .every_build = GIVEN(call, BUILD) != NULL};
+    return patterns.count == 0 || pattern_choose(call->arena, patterns, charts_kinds(call->arena),
+                                                 "chart", &choice->kinds, call->failure);
 }
 
 bool chart_options_context(const struct invocation *call, struct chart_context *context)
@@ -96,22 +105,15 @@ bool chart_options_context(const struct invocation *call, struct chart_context *
     struct catalog catalog;
     struct bb_failure ignored;
 
-    *context = (struct chart_context){.arena = call->arena};
+    *context = (struct chart_context){.arena = call->arena,
+                                      .command = call->words.items[1],
+                                      .replaces = GIVEN(call, FORCE) != NULL};
     strings_add(call->arena, &context->formats, "svg");
     /* Our own kernels take their colours first, so that each has the same one in every run. */
     if (paths_load_catalog(call->arena, &catalog, &ignored))
-        context->palette = catalog_kernel_names(call->arena, &catalog);
-    return choose_look(call, context) &&
+        context->styles.built_in = catalog_kernel_names(call->arena, &catalog);
+    return choose_charts(call, &context->choice) && choose_look(call, context) &&
            paths_find(call->arena, "plots", &context->scripts, call->failure);
-}
-
-bool chart_options_choice(const struct invocation *call, struct chart_choice *choice)
-{
-    const struct strings patterns = call->arguments.given[OPTION_CHART];
-
-    *choice = (struct chart_choice){.every_build = call->arguments.given[OPTION_BUILD].count > 0};
-    return patterns.count == 0 || pattern_choose(call->arena, patterns, charts_kinds(call->arena),
-                                                 "chart", &choice->kinds, call->failure);
 }
 
 void chart_options_mention_left_out(const struct chart_context *context)
@@ -128,31 +130,29 @@ void chart_options_mention_left_out(const struct chart_context *context)
                 units_count(context->arena, context->left_out, "chart"));
 }
 
-bool chart_options_draw_run(const struct invocation *call, const struct results *results,
-                            const char *folder)
+bool chart_options_draw_beside(const struct invocation *call, const char *folder,
+                               const struct runs *saved, FILE *out)
 {
-    const char *charts = arena_format(call->arena, "%s/charts", folder);
-    struct chart_choice choice;
-    struct bb_failure missing;
     struct chart_context context;
+    struct bb_failure missing;
 
-    charts_remove(call->arena, charts);
-    if (option_given(&call->arguments, OPTION_NO_CHARTS) || results->partial ||
-        results->rounds == 0)
+    if (!chart_options_context(call, &context))
+        return false;
+    context.folder = arena_format(call->arena, "%s/charts", folder);
+    charts_remove(&context);
+    if (!saved || GIVEN(call, NO_CHARTS))
         return true;
     if (!gnuplot_check(call->arena, &missing)) {
         fflush(stdout);
         fprintf(stderr, "boardbench: %s. Then: boardbench plot %s\n", missing.message,
-                strings_command(call->arena, (struct strings){&folder, 1}));
+                strings_command(call->arena, STRINGS(folder)));
         return true;
     }
-    if (!chart_options_context(call, &context) || !chart_options_choice(call, &choice) ||
-        !file_make_folder(call->arena, charts, call->failure))
+    if (!file_make_folder(call->arena, context.folder, call->failure) ||
+        !charts_draw(&context, saved, call->failure))
         return false;
-    context.folder = charts;
-    if (!charts_draw(&context, results, 1, choice, call->failure))
-        return false;
-    printf("Charts:  %s/ (%s)\n", charts,
-           units_count(call->arena, context.drawn_count, "SVG file"));
+    if (context.drawn.count > 0)
+        fprintf(out, "Charts:  %s/ (%s)\n", context.folder,
+                units_count(call->arena, context.drawn.count, "SVG file"));
     return true;
 }

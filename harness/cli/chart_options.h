@@ -7,10 +7,11 @@
 #include "report/charts/charts.h"
 
 /* The options of `plot` and `report`. */
-#define SHOWING_OPTIONS                                                                            \
-    (TAKES(KERNEL) | TAKES(BUILD) | TAKES(DATA) | TAKES(SET) | TAKES(CHART) | TAKES(FORMAT) |      \
-     TAKES(THEME) | TAKES(SIZE) | TAKES(TITLE) | TAKES(SUBTITLE) | TAKES(LABEL) | TAKES(X_LABEL) | \
-     TAKES(Y_LABEL) | TAKES(REFERENCE) | TAKES(BASELINE) | TAKES(OUT) | TAKES(FORCE))
+#define SHOWING_OPTIONS                                                                           \
+    (TAKES(KERNEL) | TAKES(BUILD) | TAKES(DATA) | TAKES(SET) | TAKES(CHART) | TAKES(Y) |          \
+     TAKES(FORMAT) | TAKES(THEME) | TAKES(SIZE) | TAKES(TITLE) | TAKES(SUBTITLE) | TAKES(LABEL) | \
+     TAKES(X_LABEL) | TAKES(Y_LABEL) | TAKES(REFERENCE) | TAKES(BASELINE) | TAKES(OUT) |          \
+     TAKES(FORCE))
 
 /* Reads files and folders, and hides what --kernel, --build, --data and --set leave out. */
 bool chart_options_read(const struct invocation *call, struct strings paths, struct runs *runs);
@@ -22,17 +23,15 @@ bool chart_options_present(const struct invocation *call, struct runs *runs,
 /* Says on standard error if charts were left out because there are too many. */
 void chart_options_mention_left_out(const struct chart_context *context);
 
-/* For SVG, with the options for its look. The caller gives it a folder. */
+/* For SVG, with the options that choose the charts and their look. The caller gives it a folder. */
 bool chart_options_context(const struct invocation *call, struct chart_context *context);
 
-/* From --chart and --build. */
-bool chart_options_choice(const struct invocation *call, struct chart_choice *choice);
-
 /*
- * Replaces the charts in the folder of a run that has just been saved, as --no-charts allows. The
- * results are safe by now, so a missing gnuplot is only a remark.
+ * Draws into FOLDER/charts, beside results that have just been saved, and says so on `out`. First
+ * it removes the charts that this command drew there before, which is all that it does for NULL. To
+ * lack gnuplot is only a remark, since the results are safe.
  */
-bool chart_options_draw_run(const struct invocation *call, const struct results *results,
-                            const char *folder);
+bool chart_options_draw_beside(const struct invocation *call, const char *folder,
+                               const struct runs *saved, FILE *out);
 
 #endif

@@ -2,14 +2,12 @@
 #include "base/file.h"
 #include "base/machine.h"
 #include "cli/answers.h"
+#include "cli/cases.h"
 #include "cli/output.h"
-#include "cli/request.h"
 #include "cli/sources.h"
 #include "report/claims/answers.h"
 #include "report/unmeasured.h"
 #include "workflows/claims/claim_record.h"
-
-static const char *const OUR_FILES[] = {"results.json", "claims.json", "claims.md", NULL};
 
 static bool measure(const struct invocation *call, struct claim_plan *claims,
                     struct results *results)
@@ -17,7 +15,7 @@ static bool measure(const struct invocation *call, struct claim_plan *claims,
     struct catalog *selection = arena_alloc(call->arena, 1, sizeof *selection);
     struct stop_rule rule = request_stop_rule(call, STOP_WHEN_NARROW);
 
-    if (!request_selection(call, claims->kernels, selection))
+    if (!cases_select(call, claims->kernels, selection) || !sources_build(call, selection))
         return false;
     const struct plan plan = claim_plan_experiment(
         call->arena, claims, request_settings(call, selection), selection, &rule);
@@ -25,47 +23,42 @@ static bool measure(const struct invocation *call, struct claim_plan *claims,
         return false;
     claims_record(&plan, claims, results);
     /* The counts are for the report that saved results can be made into. */
-    if (option_given(&call->arguments, OPTION_OUT))
+    if (GIVEN(call, OUT))
         answers_count(call, &plan, results);
     return true;
-}
-
-static bool save_as(const struct invocation *call, const char *folder, const char *name,
-                    void (*print)(const struct page *, const struct claim_report *),
-                    const struct claim_report *report)
-{
-    struct draft draft;
-
-    if (!draft_open(call->arena, arena_format(call->arena, "%s/%s", folder, name), &draft,
-                    call->failure))
-        return false;
-    print(&(struct page){call->arena, draft.out}, report);
-    return draft_commit(&draft, call->failure);
 }
 
 static bool save(const struct invocation *call, const char *folder, bool is_measured,
                  const struct claim_report *report)
 {
-    const char *path = arena_format(call->arena, "%s/results.json", folder);
+    struct arena *arena = call->arena;
+    struct draft draft;
 
     /* An earlier run's results are not behind these verdicts. */
     if (!is_measured)
-        remove(path);
-    return (!is_measured || request_save(call, report->results, folder)) &&
-           save_as(call, folder, "claims.json", claims_print_json, report) &&
-           save_as(call, folder, "claims.md", claims_print_markdown, report);
+        remove(arena_format(arena, "%s/results.json", folder));
+    if ((is_measured && !request_save(call, report->results, folder)) ||
+        !output_json(call, folder, "claims.json", claims_json(arena, report)) ||
+        !draft_open(arena, arena_format(arena, "%s/claims.md", folder), &draft, call->failure))
+        return false;
+    claims_print_markdown(&(struct page){arena, draft.out}, report);
+    return draft_commit(&draft, call->failure);
 }
 
 static void print(const struct invocation *call, const struct claim_report *report)
 {
-    const bool as_json = option_given(&call->arguments, OPTION_JSON) != NULL;
-    const struct page remarks = as_json ? page_open(call->arena, stderr) : call->page;
+    struct document *document = document_new(call->arena, NULL);
 
-    (as_json ? claims_print_json : claims_print_text)(&call->page, report);
-    report_skipped(&remarks, report->results);
-    report_failed(&remarks, report->results);
-    if (!as_json)
-        answers_print(&call->page, report->results);
+    if (GIVEN(call, JSON)) {
+        const struct page errors = page_open(call->arena, stderr);
+        page_json(&call->page, claims_json(call->arena, report));
+        unmeasured_print(&errors, report->results);
+        return;
+    }
+    claims_add_verdicts(document, report);
+    unmeasured_add(document, report->results);
+    answers_add_screen(document, report->results);
+    document_print(&call->page, document);
 }
 
 static enum status claims(const struct invocation *call)
@@ -82,9 +75,10 @@ static enum status claims(const struct invocation *call)
     const char *folder = NULL;
 
     if (!sources_scan(call, call->arguments.given[OPTION_SOURCE], &catalog) ||
-        !claim_plan_make(arena, &catalog, request_patterns(call, call->arguments.operands),
+        !claim_plan_make(arena, &catalog, options_split(call->arena, call->arguments.operands),
                          request_sweep(call, false), &claim_plan, call->failure) ||
-        (option_given(&call->arguments, OPTION_OUT) && !output_reserve(call, OUR_FILES, &folder)))
+        !output_reserve_if_asked(call, STRINGS("results.json", "claims.json", "claims.md"),
+                                 &folder))
         return STATUS_TROUBLE;
     const bool is_measured = claim_plan.sweep.count > 0;
     if (is_measured && !measure(call, &claim_plan, &results))
@@ -97,14 +91,13 @@ static enum status claims(const struct invocation *call)
     print(call, &report);
     if (!saved)
         return STATUS_TROUBLE;
-    if (folder && !option_given(&call->arguments, OPTION_JSON))
+    if (folder && !GIVEN(call, JSON))
         printf("\nSaved in %s/\n", folder);
     if (results.failed_count > 0)
         return STATUS_FINDING;
     if (!is_measured || results.rounds > 0)
         return STATUS_FINE;
-    bb_fail(call->failure, "every case was skipped, so nothing was timed");
-    return STATUS_TROUBLE;
+    return TROUBLE(call, "every case was skipped, so nothing was timed");
 }
 
 const struct subcommand CLAIMS_COMMAND = {

@@ -13,9 +13,9 @@ static const char *outcome_of(struct arena *arena, const struct commit_pair *pai
     const struct changes *changes = &pair->changes;
 
     if (pair->unbuilt)
-        return arena_format(arena, "%.*s", (int)strcspn(pair->unbuilt, "(\n"), pair->unbuilt);
+        return arena_copy_until(arena, pair->unbuilt, "\n");
     if (changes->count == 1 && changes->items[0].measured)
-        return commits_amount(arena, changes->metric, changes->items);
+        return phrase_amount(arena, changes, changes->items);
     return phrase_tally(arena, changes);
 }
 
@@ -30,6 +30,8 @@ static bool compare_and_tell(struct arena *arena, const void *context, struct co
         return false;
     while (place < commits.count && strcmp(commits.items[place].hash, pair->head) != 0)
         place++;
+    for (size_t i = 0; i < pair->omissions.count; i++)
+        fprintf(stderr, "boardbench: %s\n", pair->omissions.items[i]);
     fprintf(stderr, "%s%.7s..%.7s: %s\n",
             place < commits.count ? arena_format(arena, "[%zu/%zu] ", place, commits.count - 1)
                                   : "",
@@ -37,7 +39,8 @@ static bool compare_and_tell(struct arena *arena, const void *context, struct co
     return true;
 }
 
-bool commits_request(const struct invocation *call, struct commits_request *request)
+bool commits_request(const struct invocation *call, size_t tree_count,
+                     struct commits_request *request)
 {
     struct narration *narration = arena_alloc(call->arena, 1, sizeof *narration);
     struct invocation *rest = arena_alloc(call->arena, 1, sizeof *rest);
@@ -47,25 +50,30 @@ bool commits_request(const struct invocation *call, struct commits_request *requ
     rest->arguments.operands.count--;
     if (!git_range(call->arena, call->arguments.operands.items[0], &narration->commits,
                    call->failure) ||
-        !gate_write_summaries(call, NULL) || !gate_request_from(rest, &narration->request))
+        !gate_write_summaries(call, NULL) ||
+        !parts_request(rest, (struct parts_use){tree_count}, &narration->request))
         return false;
     *request = (struct commits_request){
-        narration->commits, {compare_and_tell, narration}, narration->request.metric};
+        narration->commits, {compare_and_tell, narration}, &narration->request};
     process_defer_interrupts();
     process_outlive_readers();
     return true;
 }
 
-enum status commits_conclude(const struct invocation *call, struct change_report summary)
+size_t commits_mark_failures(bool strict, const struct changes *changes)
 {
-    const struct changes *changes = summary.changes;
+    size_t failures = 0;
 
     for (struct change *change = changes->items; change < changes->items + changes->count;
          change++) {
-        change->fails = option_given(&call->arguments, OPTION_STRICT) &&
-                        change->verdict == VERDICT_SLOWER && !change->accepted;
-        summary.failures += change->fails;
+        change->fails = strict && change->verdict == VERDICT_SLOWER && !change->accepted;
+        failures += change->fails;
     }
+    return failures;
+}
+
+enum status commits_conclude(const struct invocation *call, struct change_report summary)
+{
     if (!gate_write_summaries(call, &summary))
         return STATUS_TROUBLE;
     return summary.failures > 0 ? STATUS_FINDING : STATUS_FINE;

@@ -10,13 +10,17 @@
 struct commits_request {
     struct commits commits;          /* of the range, which is the first operand */
     struct commit_comparer comparer; /* it tells of each comparison on standard error */
-    const struct metric *metric;
+    struct gate_request *gate;
 };
 
-/* From now on, an interrupt is only noted. */
-bool commits_request(const struct invocation *call, struct commits_request *request);
+/* From now on, an interrupt is only noted. `tree_count` built trees are kept. */
+bool commits_request(const struct invocation *call, size_t tree_count,
+                     struct commits_request *request);
 
-/* Under --strict, marks the slowdowns that are not accepted as failures. Writes the summaries. */
+/* If `strict`, marks the slowdowns that are not accepted as failures. Returns their number. */
+size_t commits_mark_failures(bool strict, const struct changes *changes);
+
+/* Writes the summaries. */
 enum status commits_conclude(const struct invocation *call, struct change_report summary);
 
 #endif

@@ -182,7 +182,8 @@ static bool print_list(const struct invocation *call, const char *what)
 
     if (!strings_has(STRINGS("kernels", "families", "builds"), what))
         return bb_fail(call->failure, "--completion takes bash or zsh");
-    if (!paths_load_catalog(arena, &catalog, call->failure))
+    if (!paths_load_catalog(arena, &catalog, call->failure) ||
+        (strcmp(what, "builds") == 0 && !paths_find_builds(arena, &catalog, call->failure)))
         return false;
     struct strings names = strcmp(what, "builds") == 0 ? catalog_build_names(arena, &catalog)
                                                        : catalog_family_names(arena, &catalog);

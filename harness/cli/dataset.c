@@ -12,17 +12,12 @@ static enum status dataset(const struct invocation *call)
         return STATUS_TROUBLE;
     const struct strings families = catalog_family_names(call->arena, &catalog);
     const size_t index = strings_index(families, wanted);
-    if (index == families.count) {
-        bb_fail(call->failure, "unknown family '%s'; choose from %s", wanted,
-                strings_join(call->arena, families, ", "));
-        return STATUS_TROUBLE;
-    }
+    if (index == families.count)
+        return TROUBLE(call, "unknown family '%s'; choose from %s", wanted,
+                       strings_join(call->arena, families, ", "));
     const struct family *family = catalog.families[index];
-    if (!family->descriptor->print_input) {
-        bb_fail(call->failure, "%s has no input to print; 'boardbench apply' prints answers",
-                wanted);
-        return STATUS_TROUBLE;
-    }
+    if (!family->descriptor->print_input)
+        return TROUBLE(call, "%s has no input to print; 'boardbench apply' prints answers", wanted);
     if (!request_format(call, family, &format) ||
         !request_input(call, &(struct catalog){.families = &family, .family_count = 1}, &input))
         return STATUS_TROUBLE;

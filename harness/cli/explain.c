@@ -1,127 +1,47 @@
-#include "cli/explain.h"
-
-#include "base/file.h"
+#include "report/explain.h"
+#include "cli/cases.h"
+#include "cli/gate.h"
 #include "cli/module_pair.h"
 #include "cli/output.h"
 #include "cli/progress.h"
-#include "report/explain.h"
+#include "formats/write.h"
 #include "report/unmeasured.h"
 #include "workflows/explain.h"
-
-/* A profile takes a few seconds, so a gate makes them for only so many kernels. */
-enum { MOST_PROFILED_FAILURES = 3 };
-
-static const char *const REVISION_LABELS[SIDES] = {"base", "new"};
-
-static bool profile(const struct invocation *call, const struct plan *plan,
-                    const struct results *results, const struct result_comparison *comparison,
-                    struct explanation *explanation, struct bb_failure *failure)
-{
-    struct plan shown = *plan;
-
-    shown.settings.progress = progress_start(call->arena);
-    const bool explained = explain_comparison(&shown, results, comparison, explanation, failure);
-    progress_clear(shown.settings.progress);
-    return explained;
-}
-
-static void name_revisions(struct explanation *explanation)
-{
-    explanation->figures[OLD].name = "the base";
-    explanation->figures[NEW].name = "the new code";
-}
-
-static void add_reason(struct arena *arena, struct change *change, const char *reason)
-{
-    change->reason =
-        change->reason ? arena_format(arena, "%s. %s", change->reason, reason) : reason;
-}
-
-static struct change *worst_unexplained(const struct changes *changes, struct strings explained)
-{
-    struct change *worst = NULL;
-
-    for (struct change *change = changes->items; change < changes->items + changes->count; change++)
-        if (change->fails && change->verdict == VERDICT_SLOWER && change->new_case &&
-            change->new_case->fingerprint && !strings_has(explained, change->kernel) &&
-            (!worst || change->ratio.median > worst->ratio.median))
-            worst = change;
-    return worst;
-}
-
-static const char *find_reason(const struct invocation *call, const struct gate_outcome *outcome,
-                               const struct change *change)
-{
-    const struct result_comparison *comparison = outcome->results.comparisons;
-    struct explanation explanation;
-    struct bb_failure cause;
-
-    while (comparison->of != change->new_case)
-        comparison++;
-    if (!profile(call, &outcome->plan, &outcome->results, comparison, &explanation, &cause))
-        return arena_format(call->arena, "Its function and line are not known: %s.", cause.message);
-    name_revisions(&explanation);
-    return explain_summary(call->arena, &explanation);
-}
-
-void explain_failures(const struct invocation *call, struct gate_outcome *outcome)
-{
-    struct strings explained = {0};
-
-    for (struct change *change = worst_unexplained(&outcome->changes, explained);
-         change && explained.count < MOST_PROFILED_FAILURES;
-         change = worst_unexplained(&outcome->changes, explained)) {
-        add_reason(call->arena, change, find_reason(call, outcome, change));
-        strings_add(call->arena, &explained, change->kernel);
-    }
-}
 
 static enum status show(const struct invocation *call, struct explanation_report *report,
                         const char *folder)
 {
-    json_t *json = json_adopt(call->arena, explain_json(call->arena, report));
-    struct draft draft;
+    const json_t *json = explain_json(call->arena, report);
 
-    report->in_full = option_given(&call->arguments, OPTION_DETAIL) != NULL;
-    if (option_given(&call->arguments, OPTION_JSON))
-        page_json(&call->page, json_incref(json));
+    report->in_full = GIVEN(call, DETAIL) != NULL;
+    if (GIVEN(call, JSON))
+        page_json(&call->page, json);
     else
         explain_print_text(&call->page, report);
-    if (!folder)
-        return STATUS_FINE;
-    if (!draft_open(call->arena, arena_format(call->arena, "%s/explain.json", folder), &draft,
-                    call->failure))
-        return STATUS_TROUBLE;
-    page_json(&(struct page){call->arena, draft.out, false}, json_incref(json));
-    return draft_commit(&draft, call->failure) ? STATUS_FINE : STATUS_TROUBLE;
+    return !folder || output_json(call, folder, "explain.json", json) ? STATUS_FINE
+                                                                      : STATUS_TROUBLE;
 }
 
-/* A fault is a finding. Anything else that leaves nothing to explain is trouble. */
-static enum status refuse(const struct invocation *call, const struct results *results)
+/* Where what went wrong is told. It is a finding, and so a result, if anything is at fault. */
+static struct page page_for_refusal(const struct invocation *call, bool has_fault)
 {
-    const struct page errors = page_open(call->arena, stderr);
+    return has_fault && !GIVEN(call, JSON) ? call->page : page_open(call->arena, stderr);
+}
 
-    report_skipped(&errors, results);
-    report_failed(option_given(&call->arguments, OPTION_JSON) ? &errors : &call->page, results);
-    if (results->failed_count > 0)
-        return STATUS_FINDING;
+static enum status refuse(const struct invocation *call, bool has_fault)
+{
     bb_fail(call->failure, "no case was measured on both sides, so there is nothing to explain");
-    return STATUS_TROUBLE;
+    return has_fault ? STATUS_FINDING : STATUS_TROUBLE;
 }
 
-static bool explain_chosen(const struct invocation *call, const struct plan *plan,
-                           const struct results *results, const struct result_comparison *chosen,
-                           struct explanation *explanation)
+static void note_choice(struct arena *arena, size_t comparisons, struct explanation *explanation)
 {
-    if (!profile(call, plan, results, chosen, explanation, call->failure))
-        return false;
-    if (results->comparison_count > 1)
-        strings_add(call->arena, &explanation->notes,
-                    arena_format(call->arena,
-                                 "This is the greatest difference among %zu comparisons. Select a "
-                                 "kernel, a build or a dataset to see another.",
-                                 results->comparison_count));
-    return true;
+    if (comparisons > 1)
+        strings_add(arena, &explanation->notes,
+                    arena_format(arena,
+                                 "This is the greatest difference among %zu comparisons. Select "
+                                 "fewer cases to see another.",
+                                 comparisons));
 }
 
 static bool plan_modules(const struct invocation *call, struct catalog *pair, struct plan *plan)
@@ -138,7 +58,7 @@ static bool plan_modules(const struct invocation *call, struct catalog *pair, st
         return bb_fail(call->failure,
                        "%s and %s solve different problems; choose two kernels of one family",
                        pair->kernels[OLD]->full_name, pair->kernels[NEW]->full_name);
-    if (!request_datasets(call, pair, &modules, &sweep))
+    if (!cases_datasets(call, pair, &modules, &sweep))
         return false;
     *plan = explain_plan(call->arena, request_settings(call, pair), pair, sweep);
     return true;
@@ -150,6 +70,7 @@ static enum status explain_modules(const struct invocation *call, const char *fo
     struct catalog pair = {0};
     struct plan plan;
     struct results results;
+    struct changes changes = {0};
     struct explanation explanation;
     struct explanation_report report = {&explanation};
 
@@ -158,11 +79,20 @@ static enum status explain_modules(const struct invocation *call, const char *fo
                             request_stop_rule(call, STOP_WHEN_NARROW), &results) ||
         (folder && !request_save(call, &results, folder)))
         return STATUS_TROUBLE;
-    const struct result_comparison *chosen = explain_choose(arena, &results);
-    if (!chosen || results.failed_count > 0)
-        return refuse(call, &results);
-    if (!explain_chosen(call, &plan, &results, chosen, &explanation))
+    changes_paired(arena, &results, &changes);
+    const struct change *chosen = explain_choose(&changes);
+    if (!chosen || results.failed_count > 0) {
+        const struct page page = page_for_refusal(call, results.failed_count > 0);
+        unmeasured_print(&page, &results);
+        return refuse(call, results.failed_count > 0);
+    }
+    plan.settings.progress = progress_start(arena);
+    const bool explained =
+        explain_change(&plan, &results, profiles_of_kernels, chosen, &explanation, call->failure);
+    progress_clear(plan.settings.progress);
+    if (!explained)
         return STATUS_TROUBLE;
+    note_choice(arena, results.comparison_count, &explanation);
     for (size_t side = 0; side < SIDES; side++) {
         const struct module *module = plan.targets[side].module;
         report.labels[side] = explanation.figures[side].name =
@@ -174,57 +104,58 @@ static enum status explain_modules(const struct invocation *call, const char *fo
     return show(call, &report, folder);
 }
 
-/* --markdown and --junit are the gate's, with the explanation as the chosen case's reason. */
-static bool write_summaries(const struct invocation *call, struct gate_outcome *outcome,
-                            const struct result_comparison *chosen,
-                            const struct explanation_report *explained)
+static size_t count_comparisons(const struct gate_outcome *outcome)
 {
-    struct change_report report = gate_report(call, outcome);
+    size_t count = 0;
 
-    for (size_t i = 0; chosen && i < outcome->changes.count; i++)
-        if (outcome->changes.items[i].new_case == chosen->of)
-            add_reason(call->arena, &outcome->changes.items[i],
-                       explain_summary(call->arena, explained->explanation));
-    report.title = explained->title;
-    report.new_name = explained->names[NEW];
-    return gate_write_summaries(call, &report);
+    for (size_t i = 0; i < outcome->pairing_count; i++)
+        count += outcome->pairings[i].results.comparison_count;
+    return count;
 }
 
+/* --markdown and --junit are the gate's, with the explanation as the chosen case's reason. */
 static enum status explain_revisions(const struct invocation *call, const char *folder)
 {
     struct arena *arena = call->arena;
-    const struct invocation narrowed = with_one_build(call);
+    const struct parts_use use = {.usual_builds = module_pair_builds(call)};
     struct gate_request request;
     struct gate_outcome outcome;
 
-    if (!gate_request_from(&narrowed, &request) ||
+    if (!parts_request(call, use, &request) ||
         !gate_compare(arena, &request, &outcome, call->failure) ||
-        (folder && !request_save(call, &outcome.results, folder)))
+        (folder && !results_write(arena, gate_samples(arena, &outcome), folder, call->failure)))
         return STATUS_TROUBLE;
 
-    const struct result_comparison *chosen = explain_choose(arena, &outcome.results);
-    struct explanation explanation = {request.metric, .verdict = VERDICT_IDENTICAL};
-    struct explanation_report report = {&explanation,
-                                        arena_format(arena, "The working tree against %s (%.12s)",
-                                                     request.pairs.base, outcome.commit),
-                                        {REVISION_LABELS[OLD], REVISION_LABELS[NEW]},
-                                        {outcome.commit, "working tree"}};
-    if (changes_count(&outcome.changes, VERDICT_FAILED) > 0 ||
-        (!chosen &&
-         (outcome.results.comparison_count > 0 || !changes_any_compared(&outcome.changes))))
-        return refuse(call, &outcome.results);
-    if (chosen) {
-        if (!explain_chosen(call, &outcome.plan, &outcome.results, chosen, &explanation))
-            return STATUS_TROUBLE;
-        name_revisions(&explanation);
-        report.kernel =
-            arena_format(arena, "%s/%s", chosen->of->dataset->family, chosen->of->kernel);
-        report.build = chosen->of->build->name;
-        report.title =
-            arena_format(arena, "%s: %s in %s", report.title, report.kernel, report.build);
+    struct change *chosen = explain_choose(&outcome.changes);
+    const char *remark = chosen ? chosen->reason : NULL; /* before judging adds why it fails */
+    const struct change_report summary = gate_report(call, &request, &outcome);
+    const bool has_fault = changes_count(&outcome.changes, VERDICT_FAILED) > 0;
+    struct explanation explanation = {request.parts->metric, .verdict = VERDICT_IDENTICAL};
+    struct explanation_report report = {
+        &explanation, summary.title, {"base", "new"}, {summary.old_name, summary.new_name}};
+    if (has_fault ||
+        (!chosen && (count_comparisons(&outcome) > 0 || !changes_any_compared(&outcome.changes)))) {
+        const struct page page = page_for_refusal(call, has_fault);
+        changes_print_text(&page, &summary);
+        return refuse(call, has_fault);
     }
-    return write_summaries(call, &outcome, chosen, &report) ? show(call, &report, folder)
-                                                            : STATUS_TROUBLE;
+    if (chosen) {
+        const bool explained = explain_gate_change(&outcome, chosen, &explanation, call->failure);
+        progress_clear(request.progress);
+        if (!explained)
+            return STATUS_TROUBLE;
+        if (remark)
+            strings_add(arena, &explanation.notes,
+                        arena_format(arena, "Of %s: %s.", chosen->kernel, remark));
+        note_choice(arena, count_comparisons(&outcome), &explanation);
+        gate_add_reason(arena, chosen, explain_summary(arena, &explanation));
+        report.kernel = chosen->kernel;
+        report.build = chosen->build;
+        if (report.build)
+            report.title =
+                arena_format(arena, "%s: %s in %s", report.title, report.kernel, report.build);
+    }
+    return gate_write_summaries(call, &summary) ? show(call, &report, folder) : STATUS_TROUBLE;
 }
 
 static bool check_options(const struct invocation *call)
@@ -232,28 +163,23 @@ static bool check_options(const struct invocation *call)
     const uint64_t for_revisions =
         GATE_OPTIONS & ~(EXPERIMENT_OPTIONS | MEASURING_OPTIONS | TAKES(METRIC) | TAKES(JSON) |
                          TAKES(OUT) | TAKES(FORCE));
+    const char *misplaced = options_first_given(&call->arguments, for_revisions);
 
-    if (option_given(&call->arguments, OPTION_BASE))
+    if (GIVEN(call, BASE))
         return gate_write_summaries(call, NULL);
-    for (enum option option = 0; option < OPTION_COUNT; option++)
-        if ((for_revisions >> option & 1) && option_given(&call->arguments, option))
-            return bb_fail(call->failure,
-                           "--%s is for two revisions; give --base REV, or leave it out",
-                           OPTIONS[option].setting.name);
-    return true;
+    return !misplaced ||
+           bb_fail(call->failure, "--%s is for two revisions; give --base REV, or leave it out",
+                   misplaced);
 }
 
 static enum status explain(const struct invocation *call)
 {
     const char *folder = NULL;
 
-    if (!check_options(call))
+    if (!check_options(call) ||
+        !output_reserve_if_asked(call, STRINGS("results.json", "explain.json"), &folder))
         return STATUS_TROUBLE;
-    if (option_given(&call->arguments, OPTION_OUT) &&
-        !output_reserve(call, (const char *[]){"results.json", "explain.json", NULL}, &folder))
-        return STATUS_TROUBLE;
-    return option_given(&call->arguments, OPTION_BASE) ? explain_revisions(call, folder)
-                                                       : explain_modules(call, folder);
+    return GIVEN(call, BASE) ? explain_revisions(call, folder) : explain_modules(call, folder);
 }
 
 const struct subcommand EXPLAIN_COMMAND = {
@@ -268,6 +194,7 @@ const struct subcommand EXPLAIN_COMMAND = {
         "build is the first\ncompiler's O2. --detail lists every function and line.",
     .examples = (const char *const[]){"life/marker life/lut512",
                                       "layout/sorted@gcc-O2 layout/sorted@gcc-O3",
-                                      "--base main --source bench", NULL},
+                                      "--base main --source bench",
+                                      "--base main --make make --gbench bench", NULL},
     .run = explain,
 };

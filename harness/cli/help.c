@@ -1,11 +1,12 @@
 #include "cli/help.h"
 
 #include "build/paths.h"
+#include "report/document/document.h"
 
 /* Fills each paragraph to the page's width, wherever its own lines end. */
 static void print_paragraphs(const struct page *page, const char *text)
 {
-    char *joined = arena_format(page->arena, "%s", text);
+    char *joined = arena_copy(page->arena, text);
     struct strings paragraphs = {0};
 
     for (size_t i = 1; text[i] != '\0'; i++)
@@ -18,15 +19,15 @@ static void print_paragraphs(const struct page *page, const char *text)
 
 void help_overview(const struct page *page, const struct subcommand *const *commands)
 {
-    struct table table = {.alignment = "l"};
+    struct document *document = document_new(page->arena, NULL);
+    struct table *table = document_table(document);
 
     for (; *commands; commands++)
-        table_row(page, &table,
-                  (const char *[]){
-                      arena_format(page->arena, "%s %s", (*commands)->name, (*commands)->operands),
-                      (*commands)->summary, NULL});
+        table_texts(table, STRINGS(arena_format(page->arena, "%s %s", (*commands)->name,
+                                                (*commands)->operands),
+                                   (*commands)->summary));
     print_paragraphs(page, "Usage: boardbench COMMAND [OPTIONS]\n\n" HELP_PURPOSE "\n\nCommands:");
-    page_table(page, &table);
+    document_print(page, document);
     print_paragraphs(page,
                      "\n" HELP_KERNELS " 'boardbench COMMAND --help' gives a command's options, "
                      "and --version the version.\n\nExit status: " HELP_STATUS);
@@ -62,17 +63,17 @@ const char *help_example(struct arena *arena, const char *example, const char *s
 void help_command(const struct page *page, const struct subcommand *command)
 {
     struct arena *arena = page->arena;
-    struct table table = {.alignment = "l"};
+    struct document *document = document_new(page->arena, NULL);
+    struct table *table = document_table(document);
 
     for (enum option option = 0; option < OPTION_COUNT; option++)
         if (command->options >> option & 1)
-            table_row(page, &table,
-                      (const char *[]){help_option_usage(arena, option),
-                                       help_option_summary(arena, option), NULL});
+            table_texts(table, STRINGS(help_option_usage(arena, option),
+                                       help_option_summary(arena, option)));
     print_paragraphs(page,
                      arena_format(arena, "Usage: boardbench %s %s [OPTIONS]\n\n%s\n\nOptions:",
                                   command->name, command->operands, command->description));
-    page_table(page, &table);
+    document_print(page, document);
     fputs("\nExamples:\n", page->out);
     for (const char *const *example = command->examples; *example; example++)
         fprintf(page->out, "  boardbench %s %s\n", command->name,

@@ -22,4 +22,7 @@ void help_overview(const struct page *page, const struct subcommand *const *comm
 
 void help_command(const struct page *page, const struct subcommand *command);
 
+/* The manual page, in roff. */
+void manual_print(const struct page *page, const struct subcommand *const *commands);
+
 #endif

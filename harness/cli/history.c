@@ -1,14 +1,16 @@
 #include "workflows/history.h"
+#include "base/cache.h"
 #include "base/checksum.h"
 #include "base/file.h"
-#include "base/pattern.h"
 #include "build/paths.h"
 #include "cli/chart_options.h"
 #include "cli/commits.h"
 #include "cli/output.h"
-#include "cli/shard.h"
-#include "report/charts/steps.h"
+#include "formats/history.h"
+#include "formats/write.h"
+#include "git/git.h"
 
+#include <glib.h>
 #include <inttypes.h>
 #include <unistd.h>
 
@@ -16,6 +18,7 @@ struct destination {
     const struct invocation *call;
     const char *folder;
     const char *last; /* the commit */
+    bool strict;
 };
 
 /* What decides which cases there are, and their verdicts. Only histories that agree are joined. */
@@ -28,7 +31,8 @@ static struct strings settings_of(const struct invocation *call)
         call->arena, (struct strings){arguments->operands.items + 1, arguments->operands.count - 1},
         STRINGS(arena_format(call->arena, "--threshold=%g", arguments->number[OPTION_THRESHOLD])));
 
-    words = strings_concat(call->arena, words, arguments->files);
+    words = strings_concat(call->arena, words,
+                           strings_concat(call->arena, arguments->files, arguments->linked));
     for (enum option option = 0; option < OPTION_COUNT; option++)
         for (size_t i = 0; (options >> option & 1) && i < arguments->given[option].count; i++)
             strings_add(call->arena, &words,
@@ -44,56 +48,61 @@ static bool reserve_folder(const struct invocation *call, const char **folder)
     struct invocation own = *call;
     const char *home = NULL;
 
-    if (!option_given(&call->arguments, OPTION_OUT)) {
+    if (!GIVEN(call, OUT)) {
         const char *key = arena_format(arena, "%s %s", file_real_path(arena, "."),
                                        strings_command(arena, call->words));
-        if (!paths_cache_home(arena, &home, call->failure))
+        if (!cache_folder(arena, "history", &home, call->failure))
             return false;
         strings_add(arena, &own.arguments.given[OPTION_OUT],
-                    arena_format(arena, "%s/boardbench/history/%016" PRIx64, home,
+                    arena_format(arena, "%s/%016" PRIx64, home,
                                  checksum((struct bb_bytes){key, strlen(key)})));
     }
-    return output_reserve(&own, (const char *[]){NULL}, folder);
+    /* A folder with a history is taken up again. In any other, nothing is ours to replace. */
+    const char *earlier =
+        arena_format(arena, "%s/" HISTORY_FILE, option_given(&own.arguments, OPTION_OUT));
+    const bool is_ours = home || access(earlier, F_OK) == 0;
+    return output_reserve(&own, is_ours ? (struct strings){0} : STRINGS("results.json", "charts"),
+                          folder);
 }
 
-/* One in the cache is only taken up if it was interrupted: the benchmarks may have changed since.
- */
-static bool read_earlier(const struct invocation *call, const char *folder, struct chain *chain)
+/* One in the cache is only taken up if it was interrupted. A failed build may work by now. */
+static bool read_earlier(const struct invocation *call, const char *folder,
+                         struct history_request request, struct chain *chain)
 {
+    struct arena *arena = call->arena;
     const struct chain empty = *chain;
-    struct strings files = {0};
 
-    if (option_given(&call->arguments, OPTION_FORCE))
+    if (GIVEN(call, FORCE))
         return true;
-    history_locate(call->arena, folder, &files);
-    const char *own = arena_format(call->arena, "%s/" HISTORY_FILE, folder);
-    if (access(own, F_OK) == 0 && !strings_has(files, own))
-        return bb_fail(call->failure,
-                       "%s exists, and is not a history; choose another --out, or "
-                       "replace it with --force",
-                       own);
-    const bool is_read = history_read(call->arena, files, chain, call->failure);
-    if (option_given(&call->arguments, OPTION_OUT))
-        return is_read;
-    if (!is_read || chain_count(chain, LINK_PENDING) == 0)
+    const bool is_read = history_resume(arena, folder, chain, call->failure);
+    if (!GIVEN(call, OUT) && (!is_read || chain_count(chain, LINK_PENDING) == 0)) {
         *chain = empty;
+        return true;
+    }
+    const size_t outdated = history_forget(arena, request, true, chain);
+    if (!is_read || !history_join_shards(arena, folder, chain, call->failure))
+        return false;
+    if (outdated + history_forget(arena, request, false, chain) > 0)
+        fputs("boardbench: the benchmarks or their data have changed, so earlier commits are "
+              "measured again\n",
+              stderr);
     return true;
 }
 
-/* --accept holds for the steps that an earlier run measured too. */
-static void accept_earlier(const struct invocation *call, const struct chain *chain)
+/* The files among the arguments that are read from the checkout, whatever the commit. */
+static bool find_inputs(const struct invocation *call, const struct gate_request *gate,
+                        struct history_request *request)
 {
-    const char *list = strings_join(call->arena, call->arguments.given[OPTION_ACCEPT], ",");
-
-    for (const struct link *link = chain->links; link < chain->links + chain->count; link++) {
-        for (struct change *change = link->changes.items;
-             change < link->changes.items + link->changes.count; change++) {
-            struct strings patterns = {0};
-            pattern_split(call->arena, list, STRINGS(change->kernel), &patterns);
-            change->accepted = change->accepted ||
-                               (patterns.count > 0 && pattern_admits(patterns, change->kernel));
-        }
+    if (!git_top(call->arena, &request->top, call->failure))
+        return false;
+    for (size_t i = 0; i < gate->inputs.count; i++) {
+        const char *path = file_real_path(call->arena, gate->inputs.items[i]);
+        if (path && g_file_test(path, G_FILE_TEST_IS_REGULAR))
+            strings_add_once(call->arena, &request->inputs,
+                             path_is_in(path, request->top) ? path + strlen(request->top) + 1
+                                                            : path);
     }
+    return true;
 }
 
 /* The file has all that leads to the last commit, from earlier runs too. */
@@ -106,37 +115,14 @@ static bool save(const void *context, const struct chain *chain, struct bb_failu
 
     call.arena = &arena;
     call.failure = failure;
-    const bool saved = gate_write_json(&call, arena_format(&arena, "%s/" HISTORY_FILE, to->folder),
-                                       history_json(&arena, &path, chain));
+    for (size_t i = 0; i < chain->count; i++)
+        commits_mark_failures(to->strict, &chain->links[i].changes);
+    json_t *document = results_empty_document(&arena, strings_command(&arena, call.words));
+    history_write_results(chain, document);
+    const bool saved =
+        gate_save(&call, to->folder, document, HISTORY_FILE, history_json(&arena, &path));
     arena_free(&arena);
     return saved;
-}
-
-static bool draw(const struct destination *to, const struct chain *chain, FILE *out)
-{
-    const struct invocation *call = to->call;
-    const struct chain path = chain_path(call->arena, chain, NULL, to->last);
-    const char *charts = arena_format(call->arena, "%s/charts", to->folder);
-    struct chart_context context;
-    struct bb_failure missing;
-
-    charts_remove(call->arena, charts);
-    if (option_given(&call->arguments, OPTION_NO_CHARTS) || chain_count(&path, LINK_PENDING) > 0)
-        return true;
-    if (!gnuplot_check(call->arena, &missing)) {
-        fprintf(stderr, "boardbench: %s. Then: boardbench plot %s\n", missing.message,
-                strings_command(call->arena, STRINGS(to->folder)));
-        return true;
-    }
-    if (!chart_options_context(call, &context) ||
-        !file_make_folder(call->arena, charts, call->failure))
-        return false;
-    context.folder = charts;
-    if (!charts_draw_steps(&context, &path, call->failure))
-        return false;
-    for (size_t i = 0; i < context.drawn_count; i++)
-        fprintf(out, "Chart:   %s/%s.svg\n", charts, context.drawn[i].stem);
-    return true;
 }
 
 static enum status conclude(const struct destination *to, const struct chain *chain,
@@ -144,25 +130,27 @@ static enum status conclude(const struct destination *to, const struct chain *ch
 {
     const struct invocation *call = to->call;
     const struct chain path = chain_path(call->arena, chain, first, to->last);
-    const bool as_json = option_given(&call->arguments, OPTION_JSON) != NULL;
+    const bool as_json = GIVEN(call, JSON) != NULL;
     FILE *remarks = as_json ? stderr : call->page.out;
+    const struct runs whole = {.history = chain_path(call->arena, chain, NULL, to->last)};
+    const bool is_complete = chain_count(&whole.history, LINK_PENDING) == 0;
     struct bb_failure later;
 
-    if (chain_count(chain, LINK_COMPARED) == 0 &&
-        !(finished && option_given(&call->arguments, OPTION_SHARD))) {
+    if (chain_count(chain, LINK_COMPARED) == 0 && !(finished && GIVEN(call, SHARD))) {
         if (finished)
             bb_fail(call->failure, "no two commits of the range can be built and measured");
         return STATUS_TROUBLE;
     }
     const bool saved = save(to, chain, finished ? call->failure : &later);
     if (as_json)
-        page_json(&call->page, json_incref(history_json(call->arena, &path, NULL)));
+        page_json(&call->page, history_json(call->arena, &path));
     else
         history_print_text(&call->page, &path);
     if (saved)
         fprintf(remarks, "\nHistory: %s/" HISTORY_FILE "\n%s", to->folder,
                 finished ? "" : "The same command goes on from here.\n");
-    if (!finished || !saved || !draw(to, chain, remarks))
+    if (!finished || !saved ||
+        !chart_options_draw_beside(call, to->folder, is_complete ? &whole : NULL, remarks))
         return STATUS_TROUBLE;
     return commits_conclude(call, history_summary(call->arena, &path));
 }
@@ -171,28 +159,27 @@ static enum status history(const struct invocation *call)
 {
     struct commits_request asked;
     struct destination to = {call};
-    struct shard shard;
+    const struct shard shard = call->arguments.shard;
 
-    if (!shard_read(call, &shard) || !commits_request(call, &asked))
+    if (!commits_request(call, 2, &asked))
         return STATUS_TROUBLE;
     const struct commits commits = asked.commits;
-    if (shard.count >= commits.count) {
-        bb_fail(call->failure, "these commits can be split into at most %zu shards",
-                commits.count - 1);
-        return STATUS_TROUBLE;
-    }
+    if (shard.count >= commits.count)
+        return TROUBLE(call, "these commits can be split into at most %zu shards",
+                       commits.count - 1);
 
     struct chain chain = {.settings = settings_of(call),
-                          .metric = asked.metric,
-                          .threshold = call->arguments.number[OPTION_THRESHOLD]};
-    if (!reserve_folder(call, &to.folder) || !read_earlier(call, to.folder, &chain))
+                          .metric = asked.gate->parts->metric,
+                          .threshold = asked.gate->threshold};
+    struct history_request request = {commits, asked.comparer, shard.index, shard.count, save, &to};
+    if (!find_inputs(call, asked.gate, &request) || !reserve_folder(call, &to.folder) ||
+        !read_earlier(call, to.folder, request, &chain))
         return STATUS_TROUBLE;
-    accept_earlier(call, &chain);
+    history_accept(call->arena, asked.gate->accept, &chain);
+    asked.gate->has_built = arena_alloc(call->arena, asked.gate->part_count, sizeof(bool));
+    to.strict = asked.gate->strict;
     to.last = commits.items[commits.count - 1].hash;
-    const bool finished = history_run(
-        call->arena,
-        (struct history_request){commits, asked.comparer, shard.index, shard.count, save, &to},
-        &chain, call->failure);
+    const bool finished = history_run(call->arena, request, &chain, call->failure);
     return conclude(&to, &chain, commits.items[0].hash, finished);
 }
 

@@ -1,7 +1,7 @@
 #include "cli/like.h"
 
 #include "base/file.h"
-#include "build/recipe.h"
+#include "base/path.h"
 #include "formats/shards.h"
 
 #include <glib.h>
@@ -31,7 +31,7 @@ static bool read_saved(const struct invocation *call, struct results *saved,
                        struct arguments *arguments)
 {
     struct arena *arena = call->arena;
-    const char *path = option_given(&call->arguments, OPTION_LIKE);
+    const char *path = GIVEN(call, LIKE);
     struct strings files = {0};
     struct strings words = {0};
     struct bb_failure cause;
@@ -64,34 +64,34 @@ static bool read_saved(const struct invocation *call, struct results *saved,
     return true;
 }
 
-static bool starts_a_program(enum option option, const char *value)
+static bool runs_code(enum option option, const char *value)
 {
     if (option == OPTION_COMPILER)
         return !g_regex_match_simple("^(gcc|clang|cc)(-[0-9.]+)?$", value, 0, 0);
     if (option == OPTION_FLAGS)
         return !g_regex_match_simple(PLAIN_FLAGS, value, 0, 0);
-    return option == OPTION_COMMAND;
+    if (option == OPTION_MACRO || option == OPTION_DEFINE || option == OPTION_LIBRARY)
+        return !g_regex_match_simple("^[\\w =,.+-]*$", value, 0, 0);
+    if (option == OPTION_SUITE)
+        return access(value, F_OK) == 0;
+    return (TAKES(COMMAND) | TAKES(PREPARE) | TAKES(SOURCE) | TAKES(INCLUDE_DIR)) >> option & 1;
 }
 
-static bool add_option(const struct invocation *call, enum option option, struct strings saved,
-                       struct strings *words)
+static void add_option(const struct invocation *call, enum option option, struct strings saved,
+                       struct strings *words, struct strings *untrusted)
 {
     const struct strings own = call->arguments.given[option];
     const struct strings values = own.count > 0 ? own : saved;
     const char *name = arena_format(call->arena, "--%s", OPTIONS[option].setting.name);
 
     for (size_t i = 0; i < values.count && option != OPTION_LIKE; i++) {
-        if (own.count == 0 && starts_a_program(option, values.items[i]))
-            return bb_fail(call->failure,
-                           "the saved run has %s, which can start any program; if you trust it, "
-                           "give it yourself",
-                           strings_command(call->arena, STRINGS(name, values.items[i])));
+        if (own.count == 0 && runs_code(option, values.items[i]))
+            *untrusted = strings_concat(call->arena, *untrusted, STRINGS(name, values.items[i]));
         strings_add(call->arena, words,
                     OPTIONS[option].shape == FLAG
                         ? name
                         : arena_format(call->arena, "%s=%s", name, values.items[i]));
     }
-    return true;
 }
 
 bool like_arguments(const struct invocation *call, struct results *saved, struct invocation *repeat)
@@ -102,13 +102,18 @@ bool like_arguments(const struct invocation *call, struct results *saved, struct
 
     if (!read_saved(call, saved, &arguments))
         return false;
+    struct strings untrusted =
+        call->arguments.files.count > 0 ? (struct strings){0} : arguments.files;
     for (enum option option = 0; option < OPTION_COUNT; option++)
-        if (!add_option(call, option, arguments.given[option], &words))
-            return false;
+        add_option(call, option, arguments.given[option], &words, &untrusted);
+    if (untrusted.count > 0)
+        return bb_fail(call->failure,
+                       "the saved run names code to be built or run. If you trust it, give it "
+                       "yourself, by adding: %s",
+                       strings_command(arena, untrusted));
     const struct strings operands =
         call->arguments.operands.count > 0 ? call->arguments.operands : arguments.operands;
-    words = strings_concat(
-        arena, words, call->arguments.files.count > 0 ? call->arguments.files : arguments.files);
+    words = strings_concat(arena, words, call->arguments.files);
     for (size_t i = 0; i < operands.count; i++)
         if (operands.items[i][0] == '-')
             strings_add_once(arena, &words, "--");
@@ -127,10 +132,12 @@ static void compare_datasets(struct arena *arena, const struct result_dataset *t
         return;
     if (strcmp(then->checksum, now->checksum) != 0)
         strings_add_once(arena, changed, arena_format(arena, "the input %s", now->name));
-    for (const struct result_case *of = now->cases; of < now->cases + now->case_count; of++) {
-        const struct result_case *before = results_find(then, of->kernel, of->build->name);
-        if (before && before->source && of->source && strcmp(before->source, of->source) != 0)
-            strings_add_once(arena, changed, arena_format(arena, "the source of %s", of->kernel));
+    for (const struct result_case *after = now->cases; after < now->cases + now->case_count;
+         after++) {
+        const struct result_case *before = results_find(then, after->kernel, after->build->name);
+        if (before && before->source && after->source && strcmp(before->source, after->source) != 0)
+            strings_add_once(arena, changed,
+                             arena_format(arena, "the source of %s", after->kernel));
     }
 }
 

@@ -7,7 +7,8 @@
 
 /*
  * Reads the run into `saved`, and gives `repeat` the arguments that made it, but for where it was
- * written. The call's own arguments replace those. A file cannot name a program to be run.
+ * written. The call's own arguments replace those. Code that only the file names, such as a
+ * source, a suite file or a command, is never run: the failure lists it for the user to give.
  */
 bool like_arguments(const struct invocation *call, struct results *saved,
                     struct invocation *repeat);

@@ -2,9 +2,7 @@
 #include "build/paths.h"
 #include "cli/completion.h"
 #include "cli/help.h"
-#include "cli/manual.h"
-#include "measure/job.h"
-#include "measure/worker/worker.h"
+#include "git/trees.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -50,16 +48,16 @@ static enum status run_command(struct invocation *call, const char *name, struct
     if (!command || !options_parse(call->arena, words, command->options | TAKES(HELP),
                                    &call->arguments, call->failure))
         return STATUS_TROUBLE;
-    if (option_given(&call->arguments, OPTION_HELP)) {
+    if (GIVEN(call, HELP)) {
         help_command(&call->page, command);
         return STATUS_FINE;
     }
     const size_t count = call->arguments.operands.count;
+    trees_remove_abandoned();
     if (count >= command->min_operands && count <= command->max_operands)
         return command->run(call);
-    bb_fail(call->failure, "usage: boardbench %s %s, as in 'boardbench %s %s'", name,
-            command->operands, name, command->examples[0]);
-    return STATUS_TROUBLE;
+    return TROUBLE(call, "usage: boardbench %s %s, as in 'boardbench %s %s'", name,
+                   command->operands, name, command->examples[0]);
 }
 
 static enum status dispatch(struct invocation *call)
@@ -73,10 +71,6 @@ static enum status dispatch(struct invocation *call)
     const char *name = call->words.items[1];
     const struct strings rest = {call->words.items + 2, call->words.count - 2};
     const bool wants_help = !strcmp(name, "help") || !strcmp(name, "--help") || !strcmp(name, "-h");
-    if (strcmp(name, WORKER_COMMAND) == 0 && rest.count == 1)
-        return worker_serve(call->arena, (int)strtol(rest.items[0], NULL, 10), call->failure)
-                   ? STATUS_FINE
-                   : STATUS_TROUBLE;
     if (strcmp(name, "--completion") == 0)
         return completion_print(call, COMMANDS, rest.count == 1 ? rest.items[0] : "")
                    ? STATUS_FINE

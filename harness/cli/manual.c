@@ -1,7 +1,7 @@
-#include "cli/manual.h"
+/* The manual page, from the commands and the table of options. */
+#include "cli/help.h"
 
 #include "build/paths.h"
-#include "cli/help.h"
 
 /* Prints a line of text so that roff takes none of it for markup, and it can be copied to a shell.
  */
@@ -73,7 +73,8 @@ void manual_print(const struct page *page, const struct subcommand *const *comma
     print_item(out, "XDG_CACHE_HOME",
                "Builds are kept in its folder boardbench, which is safe to delete. The default is "
                "~/.cache.");
-    print_item(out, MODULE_PATH_VARIABLE, "More folders of built modules, separated by colons.");
+    print_item(out, MODULE_PATH_VARIABLE,
+               "More folders with kernels/ and families/, as the SDK has, separated by colons.");
     print_item(out, "NO_COLOR", "Turns colour off.");
     fputs(".SH FILES\nUnder PREFIX, such as /usr:\n", out);
     print_item(out, "share/doc/boardbench/docs/", "The whole manual, with a tutorial.");

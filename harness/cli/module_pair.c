@@ -2,37 +2,38 @@
 
 #include "base/pattern.h"
 #include "build/paths.h"
+#include "cli/cases.h"
+#include "cli/sources.h"
 #include "plan/selection.h"
+#include "report/prose.h"
 
 /* What one operand asks for. */
-struct side {
-    const char *operand;
+struct operand {
+    const char *text;
     struct strings kernels;
     struct strings builds;
 };
 
-struct invocation with_one_build(const struct invocation *call)
+struct strings module_pair_builds(const struct invocation *call)
 {
-    struct invocation narrowed = *call;
-    struct strings *builds = &narrowed.arguments.given[OPTION_BUILD];
-    struct catalog shipped = {0};
+    struct strings builds = call->arguments.given[OPTION_BUILD];
+    struct catalog here = {0};
     struct bb_failure reported_later;
 
-    if (builds->count == 0 && paths_load_catalog(call->arena, &shipped, &reported_later))
-        for (size_t i = 0; i < shipped.build_count && builds->count == 0; i++)
-            if (strcmp(shipped.builds[i]->level, "O2") == 0)
-                strings_add(call->arena, builds, shipped.builds[i]->name);
-    return narrowed;
+    if (builds.count == 0 && paths_find_builds(call->arena, &here, &reported_later))
+        for (size_t i = 0; i < here.build_count && builds.count == 0; i++)
+            if (strcmp(here.builds[i]->level, "O2") == 0)
+                strings_add(call->arena, &builds, here.builds[i]->name);
+    return builds;
 }
 
-static struct side parse_side(const struct invocation *call, const char *operand,
-                              struct strings usual_builds)
+static struct operand parse_operand(const struct invocation *call, const char *operand,
+                                    struct strings usual_builds)
 {
     const char *at = strchr(operand, '@');
-    struct side side = {operand};
+    struct operand side = {operand};
 
-    strings_split(call->arena, &side.kernels,
-                  arena_format(call->arena, "%.*s", (int)strcspn(operand, "@"), operand), ',');
+    strings_split(call->arena, &side.kernels, arena_copy_until(call->arena, operand, "@"), ',');
     if (at)
         strings_split(call->arena, &side.builds, at + 1, ',');
     else
@@ -41,7 +42,7 @@ static struct side parse_side(const struct invocation *call, const char *operand
 }
 
 /* One selection for all the sides, so that they share their family. */
-static bool select_all(const struct invocation *call, const struct side *sides, size_t count,
+static bool select_all(const struct invocation *call, const struct operand *sides, size_t count,
                        struct catalog *selection)
 {
     struct invocation widened = *call;
@@ -54,31 +55,28 @@ static bool select_all(const struct invocation *call, const struct side *sides, 
     }
     widened.arguments.operands = operands;
     widened.arguments.given[OPTION_BUILD] = builds;
-    return request_selection(&widened, operands, selection);
+    return cases_select(&widened, operands, selection);
 }
 
-static bool refuse_side(const struct invocation *call, struct side side,
+static bool refuse_side(const struct invocation *call, struct operand side,
                         const struct catalog *matched, size_t wanted)
 {
     enum { MOST_NAMED = 6 };
     struct strings names = {0};
 
-    for (size_t i = 0; i < matched->module_count && i <= MOST_NAMED; i++)
-        strings_add(call->arena, &names,
-                    i == MOST_NAMED
-                        ? "..."
-                        : arena_format(call->arena, "%s@%s", matched->modules[i]->kernel->full_name,
-                                       matched->modules[i]->build->name));
+    for (size_t i = 0; i < matched->module_count; i++)
+        prose_add(call->arena, &names, "%s@%s", matched->modules[i]->kernel->full_name,
+                  matched->modules[i]->build->name);
     return bb_fail(call->failure,
                    "'%s' selects %s, and must select %s; name two kernels, each as KERNEL or "
                    "KERNEL@BUILD, or give --base REV",
-                   side.operand, strings_join(call->arena, names, ", "),
+                   side.text, prose_first_few(call->arena, names, MOST_NAMED),
                    wanted == 1 ? "one" : "two");
 }
 
 /* A selection is in the catalog's order, but a pair runs from the first named, or else from the
  * baseline. */
-static bool is_reversed(struct side side, const struct module *const *modules)
+static bool is_reversed(struct operand side, const struct module *const *modules)
 {
     const struct kernel *second = modules[1]->kernel;
     const char *baseline = second->family->descriptor->baseline;
@@ -91,23 +89,14 @@ static bool is_reversed(struct side side, const struct module *const *modules)
     return baseline && strcmp(baseline, second->name) == 0;
 }
 
-static bool check_pair(const struct invocation *call, const struct module *const *modules)
-{
-    if (modules[0] == modules[1])
-        return bb_fail(call->failure,
-                       "both are %s in %s; name two kernels, or two builds as KERNEL@BUILD",
-                       modules[0]->kernel->full_name, modules[0]->build->name);
-    return true;
-}
-
 bool module_pair_request(const struct invocation *call, struct catalog *pair)
 {
     const struct strings operands = call->arguments.operands;
     const struct strings files = call->arguments.files;
-    const struct strings usual_builds = with_one_build(call).arguments.given[OPTION_BUILD];
+    const struct strings usual_builds = module_pair_builds(call);
     const size_t count = operands.count == 2 ? 2 : 1;
     const struct module **modules = arena_alloc(call->arena, 2, sizeof(void *));
-    struct side sides[2] = {{strings_join(call->arena, files, " "), .builds = usual_builds}};
+    struct operand sides[2] = {{strings_join(call->arena, files, " "), .builds = usual_builds}};
     struct catalog all;
 
     if (operands.count > 2 || operands.count + files.count == 0)
@@ -116,7 +105,7 @@ bool module_pair_request(const struct invocation *call, struct catalog *pair)
                        "with --base REV",
                        call->words.items[1]);
     for (size_t i = 0; i < operands.count; i++)
-        sides[i] = parse_side(call, operands.items[i], usual_builds);
+        sides[i] = parse_operand(call, operands.items[i], usual_builds);
     if (!select_all(call, sides, count, &all))
         return false;
     for (size_t i = 0; i < count; i++) {
@@ -130,8 +119,12 @@ bool module_pair_request(const struct invocation *call, struct catalog *pair)
         for (size_t k = 0; k < matched.module_count; k++)
             modules[(first + k) % 2] = matched.modules[k];
     }
+    if (modules[0] == modules[1])
+        return bb_fail(call->failure,
+                       "both are %s in %s; name two kernels, or two builds as KERNEL@BUILD",
+                       modules[0]->kernel->full_name, modules[0]->build->name);
     *pair = selection_of(call->arena, &all, modules, 2);
-    return check_pair(call, modules);
+    return sources_build(call, pair);
 }
 
 const char *module_pair_label(struct arena *arena, const struct catalog *pair, size_t index)

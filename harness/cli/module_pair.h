@@ -4,8 +4,8 @@
 
 #include "cli/request.h"
 
-/* The same call, with --build set to the first compiler's O2 unless it was given. */
-struct invocation with_one_build(const struct invocation *call);
+/* What --build gives, or else the first compiler's O2. */
+struct strings module_pair_builds(const struct invocation *call);
 
 /*
  * A selection of the old module and the new one. Two operands, each KERNEL or KERNEL@BUILD, name

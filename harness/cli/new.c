@@ -1,14 +1,13 @@
 #include "base/file.h"
-#include "base/folder.h"
 #include "base/text.h"
 #include "build/paths.h"
+#include "build/toolchain.h"
+#include "cli/request.h"
 #include "cli/sources.h"
 
 #include <errno.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-#define WORD "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789_"
 
 enum { LONGEST_NAME = 64 };
 
@@ -22,10 +21,7 @@ struct template_writer {
 
 static bool check_name(const struct invocation *call, const char *name)
 {
-    const size_t length = strlen(name);
-
-    return (strspn(name, WORD) > 0 && strspn(name, WORD ".+-") == length &&
-            length <= LONGEST_NAME) ||
+    return (strlen(name) <= LONGEST_NAME && toolchain_check_name(name, "", call->failure)) ||
            bb_fail(call->failure,
                    "'%s' cannot be a name; use up to %d letters, digits and _ . + -, with none of "
                    "the last three first",
@@ -109,10 +105,9 @@ static bool new_kernel(struct template_writer *writer, const char *given)
     const struct strings families = catalog_family_names(arena, &writer->known);
     const char *full_name = split_name(arena, given).stem;
     const size_t taken = strings_index(catalog_kernel_names(arena, &writer->known), full_name);
-    struct strings parts = {0};
+    const struct strings parts = strings_pieces(arena, given, '/');
     struct bb_text text = {0};
 
-    strings_split(arena, &parts, given, '/');
     if (parts.count != 2)
         return bb_fail(call->failure, "a kernel is named FAMILY/NAME, such as life/mine");
     const char *family = parts.items[0];
@@ -155,38 +150,25 @@ static bool new_bench(struct template_writer *writer, const char *given)
            write_new(writer, writer->folder, name.file, text.content);
 }
 
-/* The names in a folder, without the hidden ones. */
-static struct strings files_in(struct arena *arena, const char *folder)
-{
-    const struct strings all = folder_names(arena, folder);
-    struct strings names = {0};
-
-    for (size_t i = 0; i < all.count; i++)
-        if (*all.items[i] != '.')
-            strings_add(arena, &names, all.items[i]);
-    return names;
-}
-
 static bool new_family(struct template_writer *writer, const char *name)
 {
     const struct invocation *call = writer->call;
     struct arena *arena = call->arena;
     const char *from = arena_format(arena, "%s/family", writer->templates);
     const char *folder = arena_format(arena, "%s/%s", writer->folder, name);
-    const struct strings files = files_in(arena, from);
+    const struct strings files = path_glob(arena, from, "*");
 
     if (!check_name(call, name))
         return false;
     if (strings_has(catalog_family_names(arena, &writer->known), name))
         return bb_fail(call->failure, "there is a family named %s already; choose another name",
                        name);
-    if (files_in(arena, folder).count > 0)
+    if (path_glob(arena, folder, "*").count + path_glob(arena, folder, "*/*").count > 0)
         return bb_fail(call->failure, "%s has files in it already; choose another name", folder);
     for (size_t i = 0; i < files.count; i++) {
         struct bb_text text;
-        if (!text_read(arena, arena_format(arena, "%s/%s", from, files.items[i]), &text,
-                       call->failure) ||
-            !write_new(writer, folder, files.items[i], text.content))
+        if (!text_read(arena, files.items[i], &text, call->failure) ||
+            !write_new(writer, folder, basename(files.items[i]), text.content))
             return false;
     }
     return files.count > 0 || bb_fail(call->failure, "%s is missing; install again", from);
@@ -201,7 +183,7 @@ static bool prepare(struct template_writer *writer, bool is_bench)
 
     if (given.count == 0 && !is_bench)
         return bb_fail(call->failure, "say where to write, as in --source bench");
-    char *folder = arena_format(call->arena, "%s", given.count > 0 ? given.items[0] : ".");
+    char *folder = arena_copy(call->arena, given.count > 0 ? given.items[0] : ".");
     for (size_t length = strlen(folder); length > 1 && folder[length - 1] == '/'; length--)
         folder[length - 1] = '\0';
     writer->folder = folder;
@@ -230,8 +212,8 @@ static struct strings run_operands(const struct template_writer *writer, const c
         strings_add(arena, &words, *first == '-' ? arena_format(arena, "./%s", first) : first);
         return words;
     }
-    strings_add(arena, &words, arena_format(arena, "%.*s", (int)strcspn(name, "/"), name));
-    return strings_concat(arena, words, sources_words(writer->call));
+    strings_add(arena, &words, arena_copy_until(arena, name, "/"));
+    return strings_concat(arena, words, request_source_words(writer->call));
 }
 
 static enum status write_start(const struct invocation *call)
@@ -242,10 +224,8 @@ static enum status write_start(const struct invocation *call)
     const bool is_bench = strcmp(kind, "bench") == 0;
     struct template_writer writer = {call, .folder = ""};
 
-    if (!is_kernel && !is_bench && strcmp(kind, "family") != 0) {
-        bb_fail(call->failure, "new cannot start a '%s'; choose from bench, kernel, family", kind);
-        return STATUS_TROUBLE;
-    }
+    if (!is_kernel && !is_bench && strcmp(kind, "family") != 0)
+        return TROUBLE(call, "new cannot start a '%s'; choose from bench, kernel, family", kind);
     const bool done = prepare(&writer, is_bench) && (is_bench    ? new_bench
                                                      : is_kernel ? new_kernel
                                                                  : new_family)(&writer, name);

@@ -2,6 +2,8 @@
 
 #include "build/recipe.h"
 #include "model/results.h"
+#include "plan/range.h"
+#include "scan.h"
 
 /* clang-format off */
 const struct option_spec OPTIONS[OPTION_COUNT] = {
@@ -9,20 +11,29 @@ const struct option_spec OPTIONS[OPTION_COUNT] = {
     [OPTION_HEAD] = {TEXT, "REV", {"head", "the new side, in place of the working tree"}},
     [OPTION_MAKE] = {TEXT, "COMMAND",
         {"make", "the shell command that builds the project, in a copy of each revision"}},
-    [OPTION_GBENCH] = {TEXT, "PROGRAM",
+    [OPTION_GBENCH] = {REPEATED, "PROGRAM",
         {"gbench", "the project's Google Benchmark program, as a path from its top"}},
+    [OPTION_ARGS] = {TEXT, "ARGUMENTS", {"args", "pass these to each Google Benchmark program"}},
     [OPTION_FILTER] = {TEXT, "REGEX", {"filter", "which of a Google Benchmark program's benchmarks"}},
     [OPTION_SOURCE] = {REPEATED, "PATH",
         {"source", "your own kernel file, or folder of kernels and families"}},
     [OPTION_COMPILER] = {REPEATED, "PROGRAM", {"compiler", "also build with this, at every level"}},
     [OPTION_FLAGS] = {REPEATED, "NAME=FLAGS",
         {"flags", "also build at this level, as in 'unrolled=-O2 -funroll-loops'"}},
+    [OPTION_INCLUDE_DIR] = {REPEATED, "DIR",
+        {"include-dir", "or -I: a folder of headers for benchmark files, in each side's tree"}, 'I'},
+    [OPTION_MACRO] = {REPEATED, "NAME[=VALUE]",
+        {"macro", "or -D: define this macro for benchmark files"}, 'D'},
+    [OPTION_LIBRARY] = {REPEATED, "NAME",
+        {"library", "or -l: link benchmark files with this library of the system, as in -lz"}, 'l'},
+    [OPTION_DEFINE] = {REPEATED, "NAME=V1,V2",
+        {"define", "a sweep at compile time: build once for each value of this macro"}},
     [OPTION_KERNEL] = {LIST, "KERNELS", {"kernel", "which kernels, as names or globs"}},
     [OPTION_BUILD] = {LIST, "BUILDS", {"build", "which builds, as in gcc-O2,'clang-*'"}},
     [OPTION_DATA] = {REPEATED, "DATA",
         {"data", "a generator's name, a file, or - for standard input"}},
     [OPTION_SET] = {REPEATED, "KEY=V1,V2",
-        {"set", "a dataset setting; several values make a sweep"}},
+        {"set", "a dataset setting; a list, or a range such as 16..1024, makes a sweep"}},
     [OPTION_THREADS] = {LIST, "N1,N2",
         {"threads", "for threaded kernels (default: one for each allowed core)", BB_INTEGER, NULL, 1,
          1024}},
@@ -38,7 +49,7 @@ const struct option_spec OPTIONS[OPTION_COUNT] = {
         {"max-time", "stop a comparison that is still unsure after this long", BB_REAL, "5", 0.001,
          1000000}},
     [OPTION_PLACEMENTS] = {CHECKED, "N",
-        {"placements", "link each module in this many ways, and time the fastest", BB_INTEGER, "4", 1,
+        {"placements", "link each program to this many layouts, and time them all", BB_INTEGER, "4", 1,
          16}},
     [OPTION_SEED] = {CHECKED, "N",
         {"seed", "for the inputs and the order of slices", BB_INTEGER, "1", 0, 999999999999999}},
@@ -49,9 +60,23 @@ const struct option_spec OPTIONS[OPTION_COUNT] = {
          .choices = METRIC_NAMES}},
     [OPTION_COMMAND] = {REPEATED, "NAME=COMMAND",
         {"command", "time this whole program; beside kernels, {} is the input file"}},
+    [OPTION_COST] = {TEXT, "REGEX",
+        {"cost", "take the figures that a command prints, of which less is better"}},
+    [OPTION_RATE] = {TEXT, "REGEX",
+        {"rate", "take the figures that a command prints, of which more is better"}},
+    [OPTION_FIXED_WORK] = {FLAG, NULL,
+        {"fixed-work", "a command's output varies but its work does not: time the process"}},
+    [OPTION_PREPARE] = {TEXT, "COMMAND",
+        {"prepare", "a shell command that runs, untimed, before each run of a command"}},
     [OPTION_MODULE] = {TEXT, "FILE", {"module", "the kernel's shared object, in place of --build"}},
     [OPTION_FAMILY] = {TEXT, "FILE", {"family", "with --module, the family's shared object"}},
     [OPTION_STRICT] = {FLAG, NULL, {"strict", "fail on an inconclusive case too"}},
+    [OPTION_INCONCLUSIVE_LIMIT] = {CHECKED, "PERCENT",
+        {"inconclusive-limit",
+         "the slowdown that an inconclusive case must rule out (default: 10, or twice the threshold)",
+         BB_REAL, NULL, 0, 1000000}},
+    [OPTION_ANSWERS_DIFFER] = {FLAG, NULL,
+        {"answers-differ", "a command's output may differ from the base's"}},
     [OPTION_ACCEPT] = {LIST, "KERNELS", {"accept", "let these kernels become slower"}},
     [OPTION_TRIALS] = {CHECKED, "N",
         {"trials", "comparisons per kernel and amount", BB_INTEGER, "10", 1, 10000}},
@@ -67,8 +92,12 @@ const struct option_spec OPTIONS[OPTION_COUNT] = {
         {"memory-budget", "skip a case that needs more (default: half of what is available)",
          BB_INTEGER, NULL, 4, 1 << 24}},
     [OPTION_CHART] = {LIST, "NAME", {"chart", "which charts, as names or globs"}},
+    [OPTION_Y] = {TEXT, "QUANTITY",
+        {"y", "time, time-per-item, throughput, speedup, memory, or the name of a count"}},
     [OPTION_FORMAT] = {TEXT, "FORMAT", {"format", "one of the formats named above"}},
-    [OPTION_THEME] = {TEXT, "THEME", {"theme", "light or dark (default: light)"}},
+    [OPTION_THEME] = {CHECKED, "THEME",
+        {"theme", "light or dark", BB_CHOICE, "light",
+         .choices = (const char *const[]){"light", "dark", NULL}}},
     [OPTION_SIZE] = {TEXT, "WxH", {"size", "of each chart, in pixels (default: to suit it)"}},
     [OPTION_TITLE] = {TEXT, "TEXT", {"title", "in place of the usual title"}},
     [OPTION_SUBTITLE] = {TEXT, "TEXT", {"subtitle", "in place of the usual subtitle"}},
@@ -86,7 +115,7 @@ const struct option_spec OPTIONS[OPTION_COUNT] = {
     [OPTION_JSON] = {FLAG, NULL, {"json", "print JSON"}},
     [OPTION_MARKDOWN] = {TEXT, "FILE", {"markdown", "also write a summary for a pull request"}},
     [OPTION_JUNIT] = {TEXT, "FILE", {"junit", "also write JUnit XML"}},
-    [OPTION_HELP] = {FLAG, NULL, {"help", "print this"}},
+    [OPTION_HELP] = {FLAG, NULL, {"help", "print this"}, 'h'},
 };
 /* clang-format on */
 
@@ -95,6 +124,31 @@ const char *option_given(const struct arguments *arguments, enum option option)
     const struct strings given = arguments->given[option];
 
     return given.count > 0 ? given.items[given.count - 1] : NULL;
+}
+
+uint64_t options_given(const struct arguments *arguments)
+{
+    uint64_t options = 0;
+
+    for (enum option option = 0; option < OPTION_COUNT; option++)
+        options |= (uint64_t)(arguments->given[option].count > 0) << option;
+    return options;
+}
+
+const char *options_first_given(const struct arguments *arguments, uint64_t options)
+{
+    const uint64_t given = options & options_given(arguments);
+
+    return given ? OPTIONS[__builtin_ctzll(given)].setting.name : NULL;
+}
+
+struct strings options_split(struct arena *arena, struct strings words)
+{
+    struct strings parts = {0};
+
+    for (size_t i = 0; i < words.count; i++)
+        strings_split(arena, &parts, words.items[i], ',');
+    return parts;
 }
 
 struct strings options_names(struct arena *arena, uint64_t options)
@@ -110,7 +164,7 @@ struct strings options_names(struct arena *arena, uint64_t options)
 static bool find_option(struct arena *arena, const char *word, uint64_t allowed, size_t *found,
                         struct bb_failure *failure)
 {
-    const char *name = arena_format(arena, "%.*s", (int)strcspn(word, "="), word);
+    const char *name = arena_copy_until(arena, word, "=");
 
     *found = strings_index(options_names(arena, UINT64_MAX), name);
     if (*found < OPTION_COUNT && allowed >> *found & 1)
@@ -119,16 +173,26 @@ static bool find_option(struct arena *arena, const char *word, uint64_t allowed,
                    strings_join(arena, options_names(arena, allowed), ", "));
 }
 
+/* "-Ipath" as "--include-dir=path". Any other word is returned as it is. */
+static const char *long_form(struct arena *arena, const char *word)
+{
+    for (size_t option = 0; option < OPTION_COUNT; option++)
+        if (OPTIONS[option].letter == word[1])
+            return arena_format(arena, "--%s%s%s", OPTIONS[option].setting.name, word[2] ? "=" : "",
+                                word + 2);
+    return word;
+}
+
 /* Takes the option at `*next`, with its value. */
 static bool take_option(struct arena *arena, struct strings words, size_t *next, uint64_t allowed,
                         struct arguments *arguments, struct bb_failure *failure)
 {
-    const char *word = words.items[(*next)++];
+    const char *word = long_form(arena, words.items[(*next)++]);
     const char *equals = strchr(word, '=');
     const char *value = equals ? equals + 1 : "";
     size_t option = 0;
 
-    if (!find_option(arena, strcmp(word, "-h") == 0 ? "--help" : word, allowed, &option, failure))
+    if (!find_option(arena, word, allowed, &option, failure))
         return false;
     const struct option_spec *spec = &OPTIONS[option];
     if (spec->shape == FLAG && equals)
@@ -164,6 +228,49 @@ static bool check_values(struct arena *arena, struct arguments *arguments,
     return true;
 }
 
+static bool read_shard(struct arguments *arguments, struct bb_failure *failure)
+{
+    const char *text = option_given(arguments, OPTION_SHARD);
+    const char *at = text;
+    uint64_t index = 1;
+    uint64_t count = 1;
+    const bool is_valid =
+        !text || (scan_number(&at, &index) && scan_word(&at, "/") && scan_number(&at, &count) &&
+                  *at == '\0' && index >= 1 && index <= count && count <= INT32_MAX);
+
+    arguments->shard = (struct shard){index, count};
+    return is_valid ||
+           bb_fail(failure, "--shard cannot be '%s'; it takes I/N with I from 1 to N, such as 2/4",
+                   text);
+}
+
+/* Spells out the ranges, so that all that follows sees plain lists. */
+static bool expand_ranges(struct arena *arena, struct arguments *arguments,
+                          struct bb_failure *failure)
+{
+    static const enum option assignments[] = {OPTION_SET, OPTION_DEFINE};
+    const struct strings threads = arguments->given[OPTION_THREADS];
+
+    for (size_t i = 0; i < sizeof assignments / sizeof *assignments; i++) {
+        const struct strings given = arguments->given[assignments[i]];
+        for (size_t k = 0; k < given.count; k++) {
+            const char *equals = strchr(given.items[k], '=');
+            struct strings values = {0};
+            if (!equals)
+                continue;
+            const char *key = arena_copy_until(arena, given.items[k], "=");
+            const char *place =
+                arena_format(arena, "--%s %s", OPTIONS[assignments[i]].setting.name, key);
+            if (!range_expand(arena, place, equals + 1, &values, failure))
+                return false;
+            given.items[k] = arena_format(arena, "%s=%s", key, strings_join(arena, values, ","));
+        }
+    }
+    arguments->given[OPTION_THREADS] = (struct strings){0};
+    return threads.count == 0 || range_expand(arena, "--threads", strings_join(arena, threads, ","),
+                                              &arguments->given[OPTION_THREADS], failure);
+}
+
 bool options_parse(struct arena *arena, struct strings words, uint64_t allowed,
                    struct arguments *arguments, struct bb_failure *failure)
 {
@@ -177,8 +284,9 @@ bool options_parse(struct arena *arena, struct strings words, uint64_t allowed,
         const char *word = words.items[next];
         if (only_operands || word[0] != '-' || word[1] == '\0') {
             strings_add(arena,
-                        takes_files && path_is_source(word) ? &arguments->files
-                                                            : &arguments->operands,
+                        takes_files && path_is_source(word)     ? &arguments->files
+                        : takes_files && path_is_linkable(word) ? &arguments->linked
+                                                                : &arguments->operands,
                         words.items[next++]);
         } else if (strcmp(word, "--") == 0) {
             only_operands = true;
@@ -187,5 +295,6 @@ bool options_parse(struct arena *arena, struct strings words, uint64_t allowed,
             return false;
         }
     }
-    return check_values(arena, arguments, failure);
+    return expand_ranges(arena, arguments, failure) && check_values(arena, arguments, failure) &&
+           read_shard(arguments, failure);
 }

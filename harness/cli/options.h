@@ -9,10 +9,15 @@ enum option {
     OPTION_HEAD,
     OPTION_MAKE,
     OPTION_GBENCH,
+    OPTION_ARGS,
     OPTION_FILTER,
     OPTION_SOURCE,
     OPTION_COMPILER,
     OPTION_FLAGS,
+    OPTION_INCLUDE_DIR,
+    OPTION_MACRO,
+    OPTION_LIBRARY,
+    OPTION_DEFINE,
     OPTION_KERNEL,
     OPTION_BUILD,
     OPTION_DATA,
@@ -28,9 +33,15 @@ enum option {
     OPTION_THRESHOLD,
     OPTION_METRIC,
     OPTION_COMMAND,
+    OPTION_COST,
+    OPTION_RATE,
+    OPTION_FIXED_WORK,
+    OPTION_PREPARE,
     OPTION_MODULE,
     OPTION_FAMILY,
     OPTION_STRICT,
+    OPTION_INCONCLUSIVE_LIMIT,
+    OPTION_ANSWERS_DIFFER,
     OPTION_ACCEPT,
     OPTION_TRIALS,
     OPTION_PLANT,
@@ -39,6 +50,7 @@ enum option {
     OPTION_TIME_BUDGET,
     OPTION_MEMORY_BUDGET,
     OPTION_CHART,
+    OPTION_Y,
     OPTION_FORMAT,
     OPTION_THEME,
     OPTION_SIZE,
@@ -62,9 +74,12 @@ enum option {
 
 /* A set of options. */
 #define TAKES(name) (UINT64_C(1) << OPTION_##name)
+_Static_assert(OPTION_COUNT <= 64, "a set of options is a uint64_t");
 
 /* What decides which modules there are. */
-#define SOURCE_OPTIONS (TAKES(SOURCE) | TAKES(COMPILER) | TAKES(FLAGS))
+#define SOURCE_OPTIONS                                                                    \
+    (TAKES(SOURCE) | TAKES(COMPILER) | TAKES(FLAGS) | TAKES(INCLUDE_DIR) | TAKES(MACRO) | \
+     TAKES(LIBRARY) | TAKES(DEFINE))
 
 enum option_shape {
     FLAG,
@@ -78,19 +93,28 @@ struct option_spec {
     enum option_shape shape;
     const char *placeholder;
     struct bb_setting setting; /* has every option's name, summary and default, if any */
+    char letter;               /* of its short form, as in -I, or 0 */
 };
 
 extern const struct option_spec OPTIONS[OPTION_COUNT];
 
+struct shard {
+    size_t index; /* from 1 */
+    size_t count;
+};
+
 struct arguments {
     uint64_t allowed; /* the options that the command takes */
     struct strings operands;
-    struct strings files; /* the operands that are source files, for a command that builds them */
+    struct strings files;  /* the operands that are source files, for a command that builds them */
+    struct strings linked; /* likewise, those that are objects or libraries */
     struct strings given[OPTION_COUNT];
     double number[OPTION_COUNT]; /* of a CHECKED option: as given, or its default, or 0 */
+    struct shard shard;          /* 1 of 1 unless it was given */
 };
 
-/* Takes "--name VALUE" and "--name=VALUE" anywhere among the operands, up to a "--". */
+/* Takes "--name VALUE", "--name=VALUE", "-X VALUE" and "-XVALUE" anywhere among the operands, up
+ * to a "--". */
 bool options_parse(struct arena *arena, struct strings words, uint64_t allowed,
                    struct arguments *arguments, struct bb_failure *failure);
 
@@ -99,5 +123,14 @@ struct strings options_names(struct arena *arena, uint64_t options);
 
 /* The last value given for the option, "" for a flag, or NULL if it was not given. */
 const char *option_given(const struct arguments *arguments, enum option option);
+
+/* The set of those that were given. */
+uint64_t options_given(const struct arguments *arguments);
+
+/* The name of the first option of the set that was given, or NULL. */
+const char *options_first_given(const struct arguments *arguments, uint64_t options);
+
+/* The words, each split at its commas. */
+struct strings options_split(struct arena *arena, struct strings words);
 
 #endif

@@ -1,27 +1,25 @@
-#include "cli/boards.h"
+#include "build/paths.h"
+#include "cli/chart_options.h"
 #include "cli/output.h"
-#include "report/charts/steps.h"
-#include "report/commits/commits.h"
+#include "cli/request.h"
+#include "formats/load.h"
+#include "report/charts/inputs.h"
+
+#include <sys/stat.h>
 
 #define FORMATS STRINGS("svg", "png", "pdf")
 
 struct plot_inputs {
-    struct chart_choice choice;
     struct runs runs;
-    struct change_report *comparisons; /* one for each of the runs' `changes` */
     struct strings boards;
-    struct chain history; /* has no links unless one was given */
 };
 
 static bool choose_format(const struct invocation *call, struct chart_context *context)
 {
-    const struct strings given = call->arguments.given[OPTION_FORMAT];
-    const char *folder = option_given(&call->arguments, OPTION_OUT);
+    const struct strings formats = options_split(call->arena, call->arguments.given[OPTION_FORMAT]);
+    const char *folder = GIVEN(call, OUT);
     const char *ending = folder ? strrchr(folder, '.') : NULL;
-    struct strings formats = {0};
 
-    for (size_t i = 0; i < given.count; i++)
-        strings_split(call->arena, &formats, given.items[i], ',');
     if (formats.count > 0)
         context->formats.count = 0;
     for (size_t i = 0; i < formats.count; i++) {
@@ -35,73 +33,67 @@ static bool choose_format(const struct invocation *call, struct chart_context *c
                        "--out names a folder, since each chart is three files; try --out %.*s "
                        "--format %s",
                        (int)(ending - folder), folder, ending + 1);
-    context->subtitle = option_given(&call->arguments, OPTION_SUBTITLE);
-    context->title = option_given(&call->arguments, OPTION_TITLE);
+    context->subtitle = GIVEN(call, SUBTITLE);
+    context->title = GIVEN(call, TITLE);
     return true;
 }
 
-static bool gather(const struct invocation *call, struct plot_inputs *inputs)
+/* An operand of --chart board may name a board instead. */
+static bool holds_results(struct arena *arena, const char *operand)
+{
+    struct stat status;
+    struct bb_failure ignored;
+    json_t *document = NULL;
+
+    if (stat(operand, &status) != 0)
+        return false;
+    return S_ISDIR(status.st_mode) ||
+           (S_ISREG(status.st_mode) && results_load(arena, operand, &document, &ignored) &&
+            json_object_get(document, "benchmarks"));
+}
+
+static bool gather(const struct invocation *call, struct chart_choice choice,
+                   struct plot_inputs *inputs)
 {
     const struct strings operands = call->arguments.operands;
-    struct runs *runs = &inputs->runs;
+    const bool only_boards = strings_same(choice.kinds, STRINGS("board"));
     struct strings paths = {0};
-    struct strings histories = {0};
 
-    if (!chart_options_choice(call, &inputs->choice))
-        return false;
-    const bool only_boards = strings_same(inputs->choice.kinds, STRINGS("board"));
     for (size_t i = 0; i < operands.count; i++) {
-        const bool is_board = only_boards && !boards_is_results(call->arena, operands.items[i]);
-        const size_t before = histories.count;
-        history_locate(call->arena, operands.items[i], &histories);
-        if (histories.count == before)
-            strings_add(call->arena, is_board ? &inputs->boards : &paths, operands.items[i]);
+        const bool is_board = only_boards && !holds_results(call->arena, operands.items[i]);
+        strings_add(call->arena, is_board ? &inputs->boards : &paths, operands.items[i]);
     }
-    if (!history_read(call->arena, histories, &inputs->history, call->failure) ||
-        !chart_options_read(call, paths, runs))
-        return false;
-    inputs->comparisons =
-        arena_alloc(call->arena, runs->change_paths.count, sizeof *inputs->comparisons);
-    for (size_t i = 0; i < runs->change_paths.count; i++)
-        if (!changes_parse(call->arena, runs->changes[i], runs->change_paths.items[i],
-                           call->arguments.given[OPTION_KERNEL],
-                           call->arguments.given[OPTION_BUILD], &inputs->comparisons[i],
-                           call->failure))
-            return false;
-    return true;
+    return chart_options_read(call, paths, &inputs->runs);
 }
 
-static bool draw(const struct invocation *call, struct chart_context *context,
-                 const struct plot_inputs *inputs)
+static bool draw_boards(const struct invocation *call, struct chart_context *context,
+                        const struct plot_inputs *inputs)
 {
-    const struct runs *runs = &inputs->runs;
+    struct board_source source = {.request = request_sweep(call, false),
+                                  .seed = (uint64_t)call->arguments.number[OPTION_SEED]};
 
-    const struct chain path = chain_longest_path(call->arena, &inputs->history);
-
-    if (!charts_draw(context, runs->items, runs->paths.count, inputs->choice, call->failure) ||
-        (path.count > 0 && charts_wanted(inputs->choice, "history") &&
-         !charts_draw_steps(context, &path, call->failure)))
+    if (!paths_load_catalog(call->arena, &source.catalog, call->failure))
         return false;
-    for (size_t i = 0; i < runs->change_paths.count; i++)
-        if (charts_wanted(inputs->choice, "changes") &&
-            !charts_draw_changes(context, &inputs->comparisons[i], call->failure))
+    for (size_t i = 0; i < inputs->runs.paths.count; i++)
+        if (!charts_draw_run_inputs(context, &source, &inputs->runs.items[i], call->failure))
             return false;
-    for (size_t i = 0; i < runs->paths.count; i++)
-        if (strings_has(inputs->choice.kinds, "board") &&
-            !boards_draw_run(call, context, &runs->items[i]))
-            return false;
-    return inputs->boards.count == 0 || boards_draw_named(call, context, inputs->boards);
+    return inputs->boards.count == 0 ||
+           charts_draw_named_inputs(context, &source, inputs->boards, call->failure);
 }
 
-static void refuse_nothing(const struct invocation *call, struct strings kinds)
+static enum status refuse_nothing(const struct invocation *call, struct chart_choice choice)
 {
+    const struct strings kinds = choice.kinds;
     struct strings needs = {0};
 
     for (size_t i = 0; i < kinds.count; i++)
         strings_add(
             call->arena, &needs,
             arena_format(call->arena, "%s needs %s", kinds.items[i], charts_need(kinds.items[i])));
-    bb_fail(call->failure, "nothing to draw: %s", strings_join(call->arena, needs, "; "));
+    if (choice.y)
+        strings_add(call->arena, &needs,
+                    arena_format(call->arena, "--y needs cases that have a %s", choice.y));
+    return TROUBLE(call, "nothing to draw: %s", strings_join(call->arena, needs, "; "));
 }
 
 static enum status plot(const struct invocation *call)
@@ -110,19 +102,20 @@ static enum status plot(const struct invocation *call)
     struct chart_context context;
 
     if (!chart_options_context(call, &context) || !choose_format(call, &context) ||
-        !gather(call, &inputs) || !chart_options_present(call, &inputs.runs, &context) ||
+        !gather(call, context.choice, &inputs) ||
+        !chart_options_present(call, &inputs.runs, &context) ||
         !gnuplot_check(call->arena, call->failure) ||
-        !output_reserve(call, (const char *[]){"*.svg", "*.png", "*.pdf", "*.gp", "*.tsv", NULL},
+        !output_reserve(call, STRINGS("*.svg", "*.png", "*.pdf", "*.gp", "*.tsv"),
                         &context.folder) ||
-        !draw(call, &context, &inputs))
+        !charts_draw(&context, &inputs.runs, call->failure) ||
+        (strings_has(context.choice.kinds, "board") && !draw_boards(call, &context, &inputs)))
         return STATUS_TROUBLE;
-    if (context.drawn_count == 0) {
-        refuse_nothing(call, inputs.choice.kinds);
-        return STATUS_TROUBLE;
-    }
-    for (size_t i = 0; i < context.drawn_count; i++)
+    if (context.drawn.count == 0)
+        return refuse_nothing(call, context.choice);
+    for (size_t i = 0; i < context.drawn.count; i++)
         for (size_t k = 0; k < context.formats.count; k++)
-            printf("%s/%s.%s\n", context.folder, context.drawn[i].stem, context.formats.items[k]);
+            printf("%s/%s.%s\n", context.folder, context.drawn.items[i].name,
+                   context.formats.items[k]);
     chart_options_mention_left_out(&context);
     return STATUS_FINE;
 }
@@ -139,12 +132,11 @@ const struct subcommand PLOT_COMMAND = {
         "Benchmark's or\nhyperfine's JSON, or what gate, compare and history write. Several "
         "runs also get their history.\nEach chart comes with its data and a script that gnuplot "
         "redraws.\n\n"
-        "--kernel, --build, --data and --set narrow what is shown.\n"
+        "--kernel, --build, --data and --set narrow what is shown, and --y chooses what sweeps and "
+        "rankings show.\n"
         "Formats: svg, png, pdf, or several, as in svg,png. Charts: claims, ranking, heatmap, "
-        "levels, "
-        "memory,\nspread, speedup, sweep, machines, history, changes, and board, which also takes "
-        "a generator's name\n"
-        "or a board's file.",
+        "levels, memory,\nspread, counts, speedup, sweep, scaling, machines, history, changes, and "
+        "board, which also takes\na generator's name or a board's file.",
     .examples =
         (const char *const[]){
             "results/reference --out charts",

@@ -1,35 +1,52 @@
 #include "cli/processes.h"
 
 #include "cli/request.h"
-#include "plan/programs.h"
+#include "workflows/command_ranking.h"
 
-#include <glib.h>
+bool processes_options(const struct invocation *call, struct command_options *options)
+{
+    const char *cost = GIVEN(call, COST);
+    const char *rate = GIVEN(call, RATE);
+    const char *words = GIVEN(call, ARGS);
+    struct bb_failure cause;
+
+    *options = (struct command_options){.pattern = cost ? cost : rate,
+                                        .is_rate = rate != NULL,
+                                        .fixed_work = GIVEN(call, FIXED_WORK) != NULL,
+                                        .answers_differ = GIVEN(call, ANSWERS_DIFFER) != NULL,
+                                        .prepare = GIVEN(call, PREPARE)};
+    if ((cost && rate) || (options->pattern && options->fixed_work))
+        return bb_fail(call->failure, "give only one of --cost, --rate and --fixed-work");
+    return !words || strings_words(call->arena, words, &options->arguments, &cause) ||
+           bb_fail(call->failure, "--args %s", cause.message);
+}
 
 static bool check_other_options(const struct invocation *call, const struct catalog *selection)
 {
-    const enum option excluded[] = {OPTION_SHARD, OPTION_BASELINE_BUILD};
+    const char *excluded =
+        options_first_given(&call->arguments, TAKES(SHARD) | TAKES(BASELINE_BUILD));
 
     if (!request_metric(call)->per_process)
         return bb_fail(call->failure, "--command times a whole program; add --metric process");
-    for (size_t i = 0; i < sizeof excluded / sizeof *excluded; i++)
-        if (option_given(&call->arguments, excluded[i]))
-            return bb_fail(call->failure, "give --command or --%s, not both",
-                           OPTIONS[excluded[i]].setting.name);
+    if (GIVEN(call, COST) || GIVEN(call, RATE))
+        return bb_fail(call->failure, "the figures that a command prints cannot be ranked with "
+                                      "kernels; leave out the kernels, or --cost and --rate");
+    if (excluded)
+        return bb_fail(call->failure, "give --command or --%s, not both", excluded);
     return selection->family_count == 1 ||
            bb_fail(call->failure, "say which family --command is for, by selecting one of %s",
                    strings_join(call->arena, catalog_family_names(call->arena, selection), ", "));
 }
 
 static bool check_command(const struct invocation *call, const struct family *family,
-                          const struct command *command, struct strings *taken)
+                          const struct command *command, struct strings kernels)
 {
     const char *name = arena_format(call->arena, "%s/%s", family->name, command->name);
     const bool has_file = family->descriptor->print_input != NULL;
 
-    if (strings_has(*taken, name))
+    if (strings_has(kernels, name))
         return bb_fail(call->failure, "--command %s: that name is taken; choose another",
                        command->name);
-    strings_add(call->arena, taken, name);
     if (!has_file && command_takes_input(command))
         return bb_fail(call->failure, "--command %s: %s has no input file; leave out the %s",
                        command->name, family->name, COMMAND_INPUT);
@@ -43,8 +60,8 @@ bool processes_request(const struct invocation *call, const struct catalog *sele
                        const struct command **parsed)
 {
     const struct strings given = call->arguments.given[OPTION_COMMAND];
-    struct command *commands = arena_alloc(call->arena, given.count, sizeof *commands);
-    struct strings taken = catalog_kernel_names(call->arena, selection);
+    const struct strings kernels = catalog_kernel_names(call->arena, selection);
+    const char *for_command = options_first_given(&call->arguments, COMMAND_OPTIONS);
 
     for (size_t i = 0; request_metric(call)->per_process && i < selection->family_count; i++)
         if (!selection->families[i]->descriptor->print_answer)
@@ -52,13 +69,15 @@ bool processes_request(const struct invocation *call, const struct catalog *sele
                            "--metric process times apply, but %s cannot print its answers; select "
                            "other kernels, or another metric",
                            selection->families[i]->name);
-    if (given.count > 0 && !check_other_options(call, selection))
+    if (given.count == 0 && for_command)
+        return bb_fail(call->failure, "--%s is for a --command; add one, or leave it out",
+                       for_command);
+    if ((given.count > 0 && !check_other_options(call, selection)) ||
+        !processes_commands(call, true, parsed))
         return false;
     for (size_t i = 0; i < given.count; i++)
-        if (!command_parse(call->arena, given.items[i], &commands[i], call->failure) ||
-            !check_command(call, selection->families[0], &commands[i], &taken))
+        if (!check_command(call, selection->families[0], &(*parsed)[i], kernels))
             return false;
-    *parsed = commands;
     return true;
 }
 
@@ -66,88 +85,41 @@ bool processes_are_alone(const struct invocation *call)
 {
     const struct arguments *arguments = &call->arguments;
 
-    return option_given(arguments, OPTION_COMMAND) &&
-           arguments->operands.count + arguments->files.count == 0 &&
-           !option_given(arguments, OPTION_SOURCE) && !option_given(arguments, OPTION_SUITE);
-}
-
-static bool check_program(const struct invocation *call, const struct command *command,
-                          bool run_here)
-{
-    const char *program = command->words.items[0];
-    char *found = g_find_program_in_path(program);
-    const bool exists = found != NULL;
-
-    g_free(found);
-    if (exists || (!run_here && *program != '/' && strchr(program, '/')))
-        return true;
-    if (strchr(program, '/'))
-        return bb_fail(call->failure,
-                       "--command %s: there is no program %s; build it, or mend the path",
-                       command->name, program);
-    return bb_fail(
-        call->failure,
-        "--command %s: there is no %s on PATH; install it, or write ./%s for one of your own",
-        command->name, program, program);
+    return GIVEN(call, COMMAND) && arguments->operands.count + arguments->files.count == 0 &&
+           !GIVEN(call, SOURCE) && !GIVEN(call, SUITE);
 }
 
 bool processes_commands(const struct invocation *call, bool run_here, const struct command **parsed)
 {
-    const struct strings given = call->arguments.given[OPTION_COMMAND];
-    struct command *commands = arena_alloc(call->arena, given.count, sizeof *commands);
-    struct strings taken = {0};
+    struct command_options options;
 
-    *parsed = commands;
-    for (size_t i = 0; i < given.count; i++) {
-        if (!command_parse(call->arena, given.items[i], &commands[i], call->failure) ||
-            !check_program(call, &commands[i], run_here))
-            return false;
-        if (strings_has(taken, commands[i].name))
-            return bb_fail(call->failure, "--command %s: that name is taken; choose another",
-                           commands[i].name);
-        strings_add(call->arena, &taken, commands[i].name);
-    }
-    return true;
+    return processes_options(call, &options) &&
+           commands_parse(call->arena, call->arguments.given[OPTION_COMMAND], options, run_here,
+                          parsed, call->failure);
 }
 
 bool processes_refuse_kernel_options(const struct invocation *call)
 {
-    const uint64_t unused = SOURCE_OPTIONS | TAKES(BUILD) | TAKES(DATA) | TAKES(SET) |
-                            TAKES(THREADS) | TAKES(SUITE) | TAKES(BASELINE_BUILD);
+    const char *unused = options_first_given(
+        &call->arguments, SOURCE_OPTIONS | TAKES(BUILD) | TAKES(DATA) | TAKES(SET) |
+                              TAKES(THREADS) | TAKES(SUITE) | TAKES(BASELINE_BUILD));
 
-    for (enum option option = 0; option < OPTION_COUNT; option++)
-        if ((unused >> option & 1) && option_given(&call->arguments, option))
-            return bb_fail(
-                call->failure,
-                "--%s is for kernels, and only outside programs are timed here; leave it out",
-                OPTIONS[option].setting.name);
-    return true;
+    return !unused ||
+           bb_fail(call->failure,
+                   "--%s is for kernels, and only outside programs are timed here; leave it out",
+                   unused);
 }
 
 bool processes_plan(const struct invocation *call, struct plan *plan)
 {
-    const size_t count = call->arguments.given[OPTION_COMMAND].count;
-    const char *baseline = option_given(&call->arguments, OPTION_BASELINE);
     const struct command *commands = NULL;
-    size_t first = 0;
 
-    if (option_given(&call->arguments, OPTION_METRIC) && !request_metric(call)->per_process)
+    if (GIVEN(call, METRIC) && !request_metric(call)->per_process)
         return bb_fail(call->failure, "--command times a whole program; leave out --metric");
-    if (option_given(&call->arguments, OPTION_SHARD))
+    if (GIVEN(call, SHARD))
         return bb_fail(call->failure, "give --command or --shard, not both");
-    if (!processes_commands(call, true, &commands))
-        return false;
-    for (size_t i = 0; i < count; i++) {
-        if (strings_has(commands[i].words, COMMAND_INPUT))
-            return bb_fail(call->failure,
-                           "--command %s: say which family's input %s is, by selecting kernels; or "
-                           "name a file in its place",
-                           commands[i].name, COMMAND_INPUT);
-        first = baseline && strcmp(commands[i].name, baseline) == 0 ? i : first;
-    }
-    if (baseline && strcmp(commands[first].name, baseline) != 0)
-        return bb_fail(call->failure, "the baseline %s is not the name of a --command", baseline);
-    *plan = plan_commands(call->arena, request_settings(call, &(struct catalog){0}), commands,
-                          count, first);
-    return processes_refuse_kernel_options(call);
+    return processes_commands(call, true, &commands) && processes_refuse_kernel_options(call) &&
+           command_ranking_plan(call->arena, request_settings(call, &(struct catalog){0}), commands,
+                                call->arguments.given[OPTION_COMMAND].count, GIVEN(call, BASELINE),
+                                plan, call->failure);
 }

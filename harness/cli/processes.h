@@ -1,9 +1,16 @@
-/* What --metric process and --command ask of a run. */
+/* The options about whole processes and outside programs. */
 #ifndef CLI_PROCESSES_H
 #define CLI_PROCESSES_H
 
 #include "cli/subcommand.h"
 #include "plan/plan.h"
+
+/* What may stand beside any --command, and beside the programs of two revisions. */
+#define COMMAND_OPTIONS (TAKES(COST) | TAKES(RATE) | TAKES(FIXED_WORK) | TAKES(PREPARE))
+#define PROGRAM_OPTIONS (COMMAND_OPTIONS | TAKES(ARGS) | TAKES(ANSWERS_DIFFER))
+
+/* Reads and checks the PROGRAM_OPTIONS. */
+bool processes_options(const struct invocation *call, struct command_options *options);
 
 /* Gives one for each --command. Fails if the selection or another option cannot go with them, or
  * with the metric. */
@@ -13,7 +20,7 @@ bool processes_request(const struct invocation *call, const struct catalog *sele
 /* Whether `run` is to rank commands alone: some were given, and nothing that chooses kernels. */
 bool processes_are_alone(const struct invocation *call);
 
-/* Parses each --command. Only programs that are not built in a copy can be looked for yet. */
+/* Parses each --command, with its options. Programs that a tree will hold are not looked for. */
 bool processes_commands(const struct invocation *call, bool run_here,
                         const struct command **parsed);
 

@@ -4,39 +4,12 @@
 #include "base/isolate.h"
 #include "base/machine.h"
 #include "base/process.h"
-#include "build/git.h"
 #include "build/paths.h"
 #include "cli/progress.h"
-#include "cli/sources.h"
-#include "cli/suite.h"
 #include "formats/write.h"
-#include "plan/selection.h"
+#include "git/git.h"
 
 #include <math.h>
-
-struct strings request_patterns(const struct invocation *call, struct strings kernels)
-{
-    struct strings patterns = {0};
-
-    for (size_t i = 0; i < kernels.count; i++)
-        strings_split(call->arena, &patterns, kernels.items[i], ',');
-    return patterns;
-}
-
-bool request_selection(const struct invocation *call, struct strings kernels,
-                       struct catalog *selection)
-{
-    return sources_select(call, request_patterns(call, kernels), selection);
-}
-
-bool request_kernel(const struct invocation *call, struct catalog *selection)
-{
-    if (!request_selection(call, (struct strings){call->arguments.operands.items, 1}, selection))
-        return false;
-    return selection->kernel_count == 1 ||
-           bb_fail(call->failure, "%s takes one kernel; choose from %s", call->words.items[1],
-                   strings_join(call->arena, catalog_kernel_names(call->arena, selection), ", "));
-}
 
 struct limits request_limits(const struct invocation *call, double default_timeout)
 {
@@ -55,6 +28,22 @@ struct sweep_request request_sweep(const struct invocation *call, bool bare_swee
     return (struct sweep_request){
         call->arguments.given[OPTION_DATA], call->arguments.given[OPTION_SET], bare_sweeps,
         request_limits(call, 0).memory_budget, call->arguments.given[OPTION_THREADS]};
+}
+
+struct strings request_source_words(const struct invocation *call)
+{
+    struct strings words =
+        strings_concat(call->arena, call->arguments.files, call->arguments.linked);
+
+    for (enum option option = 0; option < OPTION_COUNT; option++) {
+        const struct strings given = call->arguments.given[option];
+        for (size_t i = 0; (SOURCE_OPTIONS >> option & 1) && i < given.count; i++) {
+            strings_add(call->arena, &words,
+                        arena_format(call->arena, "--%s", OPTIONS[option].setting.name));
+            strings_add(call->arena, &words, given.items[i]);
+        }
+    }
+    return words;
 }
 
 /* The words as a shell command, with the module path that they need. */
@@ -120,7 +109,7 @@ struct plan_settings request_settings(const struct invocation *call,
         .limits = request_limits(call, EXPERIMENT_TIMEOUT),
         .executable = call->words.items[0],
         .program = command_line(arena, (struct strings){call->words.items, 1}),
-        .sources = sources_words(call),
+        .sources = request_source_words(call),
         .command = command_line(arena, call->words),
         .replay = command_line(arena, without_output(arena, call->words)),
     };
@@ -133,42 +122,10 @@ struct stop_rule request_stop_rule(const struct invocation *call, struct stop_ru
 {
     rule.rounds = (size_t)call->arguments.number[OPTION_ROUNDS];
     rule.seconds = call->arguments.number[OPTION_MAX_TIME];
-    rule.is_hard = option_given(&call->arguments, OPTION_MAX_TIME) != NULL;
+    rule.is_hard = GIVEN(call, MAX_TIME) != NULL;
     if (rule.is_hard)
         rule.most_seconds = 0;
     return rule;
-}
-
-static bool ask_datasets(const struct invocation *call, const struct catalog *selection,
-                         const struct catalog *modules, struct sweep *asked)
-{
-    const struct sweep_request request = request_sweep(call, true);
-    const char *suite = option_given(&call->arguments, OPTION_SUITE);
-
-    if (suite)
-        return suite_expand(call, suite, selection, modules, request.memory_budget, asked);
-    if (!sweep_expand(call->arena, selection, request, asked, call->failure))
-        return false;
-    for (size_t i = 0; i < asked->count; i++) {
-        asked->datasets[i].selection = modules;
-        asked->datasets[i].named = request_patterns(call, call->arguments.operands);
-    }
-    return true;
-}
-
-bool request_datasets(const struct invocation *call, const struct catalog *selection,
-                      const struct catalog **modules, struct sweep *sweep)
-{
-    struct sweep asked;
-
-    *sweep = (struct sweep){0};
-    if (!ask_datasets(call, selection, *modules, &asked))
-        return false;
-    for (size_t i = 0; i < asked.count; i++)
-        if (dataset_modules(call->arena, *modules, &asked.datasets[i], 1)->module_count > 0)
-            *ARENA_PUSH(call->arena, sweep->datasets, sweep->count) = asked.datasets[i];
-    *modules = dataset_modules(call->arena, *modules, sweep->datasets, sweep->count);
-    return true;
 }
 
 bool request_experiment(const struct invocation *call, const struct plan *plan,
@@ -187,8 +144,8 @@ bool request_experiment(const struct invocation *call, const struct plan *plan,
 
 bool request_save(const struct invocation *call, const struct results *results, const char *folder)
 {
-    return results_write(call->arena, results_document(call->arena, results),
-                         arena_format(call->arena, "%s/results.json", folder), call->failure);
+    return results_write(call->arena, results_document(call->arena, results), folder,
+                         call->failure);
 }
 
 /* These commands have no timeout unless they are given one. */
@@ -270,7 +227,7 @@ bool request_input(const struct invocation *call, const struct catalog *selectio
 bool request_format(const struct invocation *call, const struct family *family, size_t *format)
 {
     const struct strings formats = strings_from(call->arena, family->descriptor->formats);
-    const char *wanted = option_given(&call->arguments, OPTION_FORMAT);
+    const char *wanted = GIVEN(call, FORMAT);
 
     *format = wanted ? strings_index(formats, wanted) : 0;
     if (!wanted || *format < formats.count)

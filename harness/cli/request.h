@@ -16,15 +16,8 @@
 /* The seconds after which a call has hung, unless --timeout is given. */
 enum { EXPERIMENT_TIMEOUT = 10 };
 
-/* Kernel patterns, split at commas. */
-struct strings request_patterns(const struct invocation *call, struct strings kernels);
-
-/* The modules that `kernels` and --build select. */
-bool request_selection(const struct invocation *call, struct strings kernels,
-                       struct catalog *selection);
-
-/* The same for the first operand, which must mean one kernel. */
-bool request_kernel(const struct invocation *call, struct catalog *selection);
+/* The options with which another command finds the same modules. */
+struct strings request_source_words(const struct invocation *call);
 
 struct limits request_limits(const struct invocation *call, double default_timeout);
 
@@ -39,13 +32,6 @@ struct plan_settings request_settings(const struct invocation *call,
 
 /* The rule, with what --rounds and --max-time say. */
 struct stop_rule request_stop_rule(const struct invocation *call, struct stop_rule rule);
-
-/*
- * The datasets that were asked for, which are checked against `selection`. It narrows `modules` to
- * those that get one, and leaves out a dataset that none of them gets.
- */
-bool request_datasets(const struct invocation *call, const struct catalog *selection,
-                      const struct catalog **modules, struct sweep *sweep);
 
 /* Runs the plan with progress. From now on, an interrupt or a closed pipe loses no results. */
 bool request_experiment(const struct invocation *call, const struct plan *plan,

@@ -1,15 +1,14 @@
+#include "report/run.h"
 #include "base/pattern.h"
 #include "cli/answers.h"
+#include "cli/cases.h"
 #include "cli/chart_options.h"
 #include "cli/like.h"
 #include "cli/output.h"
 #include "cli/processes.h"
 #include "cli/report.h"
-#include "cli/request.h"
-#include "cli/shard.h"
-#include "measure/counters.h"
+#include "job/counters.h"
 #include "report/claims/answers.h"
-#include "report/tables.h"
 #include "report/unmeasured.h"
 #include "workflows/claims/claim_record.h"
 
@@ -22,7 +21,7 @@ static bool choose_baselines(const struct invocation *call, const struct catalog
     const struct strings builds = catalog_build_names(arena, selection);
     struct strings families = {0};
 
-    settings->baseline_build = option_given(&call->arguments, OPTION_BASELINE_BUILD);
+    settings->baseline_build = GIVEN(call, BASELINE_BUILD);
     if (settings->baseline_build && wanted.count > 0)
         return bb_fail(call->failure, "give --baseline or --baseline-build, not both");
     if (settings->baseline_build && !strings_has(builds, settings->baseline_build))
@@ -42,73 +41,54 @@ static bool choose_baselines(const struct invocation *call, const struct catalog
     return true;
 }
 
-static bool keep_shard(const struct invocation *call, struct plan *plan)
-{
-    struct shard shard;
-
-    return !option_given(&call->arguments, OPTION_SHARD) ||
-           (shard_read(call, &shard) &&
-            plan_keep_shard(plan, shard.index, shard.count, call->failure));
-}
-
 static bool make_plan(const struct invocation *call, struct plan *plan)
 {
     struct catalog *selection = arena_alloc(call->arena, 1, sizeof *selection);
-    const struct catalog *modules = selection;
+    const struct shard shard = call->arguments.shard;
     const struct command *commands = NULL;
-    struct sweep sweep;
 
-    if (!request_selection(call, call->arguments.operands, selection))
+    if (!cases_select(call, call->arguments.operands, selection))
         return false;
     struct plan_settings settings = request_settings(call, selection);
-    if (!choose_baselines(call, selection, &settings) ||
-        !processes_request(call, selection, &commands) ||
-        !request_datasets(call, selection, &modules, &sweep))
-        return false;
-    *plan = plan_ranking(call->arena, settings, modules, sweep, commands,
-                         call->arguments.given[OPTION_COMMAND].count);
-    return keep_shard(call, plan);
+    return choose_baselines(call, selection, &settings) &&
+           processes_request(call, selection, &commands) &&
+           cases_plan(call, settings, selection, commands, plan) &&
+           (!GIVEN(call, SHARD) || plan_keep_shard(plan, shard.index, shard.count, call->failure));
 }
 
-static void mention_missing_counters(void)
+static void mention_missing_counters(struct arena *arena)
 {
-    struct arena arena = {0};
+    const struct page errors = page_open(arena, stderr);
     struct counters counters;
     struct bb_failure absent;
-    const struct page errors = page_open(&arena, stderr);
 
-    if (!counters_open(&arena, &counters, &absent))
+    if (!counters_open(arena, &counters, &absent))
         page_paragraph(
             &errors, 0,
-            arena_format(&arena, "boardbench: %s, so only times are recorded", absent.message));
-    arena_free(&arena);
+            arena_format(arena, "boardbench: %s, so only times are recorded", absent.message));
 }
 
 static void print(const struct invocation *call, const struct results *results, bool answers)
 {
-    const bool detail = option_given(&call->arguments, OPTION_DETAIL) != NULL;
+    const bool detail = GIVEN(call, DETAIL) != NULL;
+    struct document *document = document_new(call->arena, NULL);
 
     if (!answers || detail) {
         if (results->rounds > 0 && metric_times_calls(results->metric))
-            mention_missing_counters();
-        report_tables(&call->page, results, detail);
+            mention_missing_counters(call->arena);
+        run_add_rankings(document, results, detail);
     }
-    report_skipped(&call->page, results);
-    report_failed(&call->page, results);
-    if (!answers)
-        return;
-    const struct strings fastest = answers_fastest(call->arena, results);
-    answers_print(&call->page, results);
-    for (size_t i = 0; i < fastest.count; i++) {
-        fputs(i == 0 ? "\n" : "", call->page.out);
-        page_paragraph(&call->page, 0, fastest.items[i]);
-    }
+    unmeasured_add(document, results);
+    if (answers)
+        answers_add_screen(document, results);
+    document_print(&call->page, document);
 }
 
 /* Prints even if it cannot save. */
-static enum status conclude(const struct invocation *call, const struct results *results,
+static enum status conclude(const struct invocation *call, struct results *results,
                             const char *folder)
 {
+    const struct runs run = {results, STRINGS(folder)};
     const bool saved = request_save(call, results, folder);
     const bool answers = answers_wanted(call) && results->claim_count > 0;
     const char *report = arena_format(call->arena, "%s/report.html", folder);
@@ -118,8 +98,9 @@ static enum status conclude(const struct invocation *call, const struct results 
         return STATUS_TROUBLE;
     printf("\nResults: %s/results.json\n", folder);
     fflush(stdout);
-    if (!chart_options_draw_run(call, results, folder) || results->partial ||
-        (answers && !report_save_page(call, results, report)))
+    if (!chart_options_draw_beside(
+            call, folder, results->partial || results->rounds == 0 ? NULL : &run, stdout) ||
+        results->partial || (answers && !report_save_page(call, &run, report)))
         return STATUS_TROUBLE;
     if (answers)
         printf("Report:  %s (has every table)\n", report);
@@ -127,8 +108,7 @@ static enum status conclude(const struct invocation *call, const struct results 
         return STATUS_FINDING;
     if (results->rounds > 0)
         return STATUS_FINE;
-    bb_fail(call->failure, "every case was skipped, so nothing was timed");
-    return STATUS_TROUBLE;
+    return TROUBLE(call, "every case was skipped, so nothing was timed");
 }
 
 /* `saved` is the run that this one repeats, or NULL. */
@@ -136,7 +116,8 @@ static enum status measure(const struct invocation *call, const struct results *
 {
     const bool has_kernels = !processes_are_alone(call);
     const bool answers = answers_wanted(call);
-    const char *const ours[] = {"results.json", "charts", answers ? "report.html" : NULL, NULL};
+    const struct strings ours = answers ? STRINGS("results.json", "charts", "report.html")
+                                        : STRINGS("results.json", "charts");
     const char *folder = NULL;
     struct plan plan;
     struct results results;
@@ -164,7 +145,7 @@ static enum status run(const struct invocation *call)
     struct invocation repeat;
     struct results saved;
 
-    if (!option_given(&call->arguments, OPTION_LIKE))
+    if (!GIVEN(call, LIKE))
         return measure(call, NULL);
     return like_arguments(call, &saved, &repeat) ? measure(&repeat, &saved) : STATUS_TROUBLE;
 }
@@ -174,8 +155,8 @@ const struct subcommand RUN_COMMAND = {
     .operands = "[KERNELS]",
     .max_operands = SIZE_MAX,
     .options = EXPERIMENT_OPTIONS | TAKES(BASELINE) | TAKES(BASELINE_BUILD) | MEASURING_OPTIONS |
-               TAKES(METRIC) | TAKES(COMMAND) | TAKES(SHARD) | TAKES(LIKE) | TAKES(DETAIL) |
-               TAKES(OUT) | TAKES(FORCE) | TAKES(NO_CHARTS),
+               TAKES(METRIC) | TAKES(COMMAND) | COMMAND_OPTIONS | TAKES(SHARD) | TAKES(LIKE) |
+               TAKES(DETAIL) | TAKES(OUT) | TAKES(FORCE) | TAKES(NO_CHARTS),
     .summary = "verify, time, print the ranking, and write results.json and charts",
     .description =
         "Verifies the kernels, times them in paired slices, and prints a ranking for each "

@@ -6,6 +6,7 @@
 #include "build/registry.h"
 #include "cli/progress.h"
 #include "cli/request.h"
+#include "measure/training.h"
 #include "plan/selection.h"
 
 #include <glib.h>
@@ -31,34 +32,49 @@ static struct first_run_limits first_run(const struct invocation *call)
     return first;
 }
 
+static const struct training *training(const struct invocation *call)
+{
+    struct training *made = arena_alloc(call->arena, 1, sizeof *made);
+
+    *made =
+        (struct training){request_sweep(call, false), request_settings(call, &(struct catalog){0})};
+    return made;
+}
+
 bool sources_builder(const struct invocation *call, struct builder *builder)
 {
-    const struct strings flag_sets = call->arguments.given[OPTION_FLAGS];
     struct catalog *shipped = arena_alloc(call->arena, 1, sizeof *shipped);
 
     *builder = (struct builder){call->arena,
                                 shipped,
                                 progress_start(call->arena),
                                 .compilers = call->arguments.given[OPTION_COMPILER],
-                                .flag_sets = flag_sets,
+                                .flag_sets = call->arguments.given[OPTION_FLAGS],
+                                .build_patterns = call->arguments.given[OPTION_BUILD],
+                                .includes = call->arguments.given[OPTION_INCLUDE_DIR],
+                                .definitions = call->arguments.given[OPTION_MACRO],
+                                .linked = call->arguments.linked,
+                                .libraries = call->arguments.given[OPTION_LIBRARY],
                                 .placements = placements(call),
-                                .links_again = call->arguments.allowed & TAKES(PLANT),
-                                .first_run = first_run(call)};
-    for (size_t i = 0; i < flag_sets.count; i++) {
-        const char *set = flag_sets.items[i];
-        const char *equals = strchr(set, '=');
-        if (*set == '-' || !equals || equals == set || equals[1] == '\0')
-            return bb_fail(call->failure,
-                           "--flags cannot be '%s'; it takes NAME=FLAGS, such as "
-                           "'unrolled=-O2 -funroll-loops'",
-                           set);
-    }
+                                .first_run = first_run(call),
+                                .train = training_run,
+                                .train_context = training(call)};
     if (call->arguments.files.count > 0 && request_metric(call)->per_process)
         return bb_fail(call->failure,
                        "a benchmark file has no whole process to time; leave out %s, or --metric "
                        "process and --command",
                        call->arguments.files.items[0]);
-    return paths_load_catalog(call->arena, shipped, call->failure) &&
+    if (call->arguments.files.count == 0 && builder->includes.count + builder->definitions.count +
+                                                    builder->libraries.count +
+                                                    builder->linked.count >
+                                                0)
+        return bb_fail(
+            call->failure,
+            "-I, -D, -l and .a, .o or .so files are for a benchmark file; name one too. A "
+            "family's kernels take theirs from build.conf");
+    return variants_parse(call->arena, call->arguments.given[OPTION_DEFINE], &builder->variants,
+                          call->failure) &&
+           paths_load_catalog(call->arena, shipped, call->failure) &&
            paths_find(call->arena, "sdk", &builder->sdk, call->failure);
 }
 
@@ -69,92 +85,62 @@ void sources_finish(const struct builder *builder)
         fprintf(stderr, "%s\n", builder->said.items[i]);
 }
 
-static bool add_sources(const struct invocation *call, struct registry *registry,
-                        struct strings given, struct strings *builds)
+static bool choose(const struct invocation *call, struct builder *builder, struct strings patterns,
+                   struct catalog *selection)
 {
-    struct strings paths;
-    struct strings files;
+    struct registry_request request = {call->arguments.given[OPTION_SOURCE], call->arguments.files,
+                                       call->arguments.given[OPTION_BUILD]};
+    struct catalog all;
+    size_t own_count = 0;
 
-    *builds = call->arguments.given[OPTION_BUILD];
-    return given.count + call->arguments.files.count == 0 ||
-           (builder_resolve(call->arena, given, &paths, call->failure) &&
-            builder_resolve(call->arena, call->arguments.files, &files, call->failure) &&
-            registry_add_sources(registry, paths, files, builds, call->failure));
-}
-
-/* A path that holds nothing would otherwise look as if it had been used. */
-static bool check_found(const struct invocation *call, const struct registry *registry)
-{
-    const struct strings given = call->arguments.given[OPTION_SOURCE];
-
-    return given.count == 0 || registry->own.kernel_count > 0 ||
-           bb_fail(call->failure,
-                   "%s has no kernels (FAMILY/NAME.c); 'boardbench new kernel' writes one",
-                   strings_join(call->arena, given, ", "));
-}
-
-/* Without a compiler, an installed program still has the modules that came with it. */
-static bool add_builds(const struct invocation *call, struct registry *registry)
-{
-    if (registry_add_builds(registry, call->failure))
-        return true;
-    if (sources_words(call).count > 0)
+    if (!registry_find(builder, &request, &all, &own_count, call->failure))
         return false;
-    fprintf(stderr, "boardbench: the native builds are left out: %s\n", call->failure->message);
-    call->failure->message[0] = '\0';
-    return true;
+    /* A path that holds nothing would otherwise look as if it had been used. */
+    if (request.sources.count > 0 && own_count == 0)
+        return bb_fail(call->failure,
+                       "%s has no kernels (FAMILY/NAME.c); 'boardbench new kernel' writes one",
+                       strings_join(call->arena, request.sources, ", "));
+    return selection_make(call->arena, &all, patterns, request.builds, selection, call->failure) &&
+           benchmarks_describe(builder, &all, selection, call->failure);
 }
 
 bool sources_select(const struct invocation *call, struct strings patterns,
                     struct catalog *selection)
 {
     struct builder builder;
-    struct registry registry = {&builder, paths_are_installed(call->arena)};
-    struct strings builds;
 
     if (!sources_builder(call, &builder))
         return false;
-    bool selected = add_sources(call, &registry, call->arguments.given[OPTION_SOURCE], &builds) &&
-                    check_found(call, &registry) && add_builds(call, &registry);
-    if (selected) {
-        registry_take(&registry);
-        selected =
-            selection_make(call->arena, &registry.catalog, patterns, builds, selection,
-                           call->failure) &&
-            checks_build(&builder, selection->modules, selection->module_count, call->failure) &&
-            benchmarks_describe(&builder, &registry.catalog, selection, call->failure) &&
-            builder_place(&builder, selection->modules, selection->module_count, call->failure);
-    }
+    const bool is_chosen = choose(call, &builder, patterns, selection);
     sources_finish(&builder);
-    return selected;
+    return is_chosen;
+}
+
+bool sources_build(const struct invocation *call, struct catalog *selection)
+{
+    struct builder builder;
+
+    if (!sources_builder(call, &builder))
+        return false;
+    const bool is_built =
+        checks_build(&builder, selection->modules, selection->module_count, call->failure) &&
+        builder_place(&builder, selection->modules, selection->module_count, call->failure);
+    sources_finish(&builder);
+    if (is_built && variants_are_alike(selection))
+        fputs("boardbench: every value of --define gives the same code; check the macro's name\n",
+              stderr);
+    return is_built;
 }
 
 bool sources_scan(const struct invocation *call, struct strings sources, struct catalog *catalog)
 {
+    struct registry_request request = {sources, call->arguments.files,
+                                       call->arguments.given[OPTION_BUILD]};
     struct builder builder;
-    struct registry registry = {&builder};
 
     if (!sources_builder(call, &builder))
         return false;
-    const bool surveyed = add_sources(call, &registry, sources, &(struct strings){0});
-    if (surveyed)
-        registry_take(&registry);
-    *catalog = registry.catalog;
+    const bool found = registry_find(&builder, &request, catalog, &(size_t){0}, call->failure);
     sources_finish(&builder);
-    return surveyed;
-}
-
-struct strings sources_words(const struct invocation *call)
-{
-    struct strings words = strings_concat(call->arena, call->arguments.files, (struct strings){0});
-
-    for (enum option option = 0; option < OPTION_COUNT; option++) {
-        const struct strings given = call->arguments.given[option];
-        for (size_t i = 0; (SOURCE_OPTIONS >> option & 1) && i < given.count; i++) {
-            strings_add(call->arena, &words,
-                        arena_format(call->arena, "--%s", OPTIONS[option].setting.name));
-            strings_add(call->arena, &words, given.items[i]);
-        }
-    }
-    return words;
+    return found;
 }

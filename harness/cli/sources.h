@@ -5,15 +5,15 @@
 #include "build/builder.h"
 #include "cli/subcommand.h"
 
-/* The modules that the kernel patterns and --build select, built if need be. */
+/* The modules that the kernel patterns and --build select. They are yet to be built. */
 bool sources_select(const struct invocation *call, struct strings patterns,
                     struct catalog *selection);
 
+/* Replaces each of its modules by one that is built and placed. */
+bool sources_build(const struct invocation *call, struct catalog *selection);
+
 /* The program's families and kernels, and those in `sources`. Its modules are not for use. */
 bool sources_scan(const struct invocation *call, struct strings sources, struct catalog *catalog);
-
-/* The options with which another command finds the same modules. */
-struct strings sources_words(const struct invocation *call);
 
 /* A builder with --compiler and --flags. After success, sources_finish must follow. */
 bool sources_builder(const struct invocation *call, struct builder *builder);

@@ -18,7 +18,14 @@ struct invocation {
     struct arguments arguments;
     struct page page; /* standard output */
     struct bb_failure *failure;
+    const char *place; /* "FILE:LINE:COLUMN" if the arguments are those of a suite's line */
 };
+
+/* The last value that the call gives the option, "" for a flag, or NULL. */
+#define GIVEN(call, name) option_given(&(call)->arguments, OPTION_##name)
+
+/* Sets the call's failure as bb_fail does, and yields STATUS_TROUBLE. */
+#define TROUBLE(call, ...) (bb_fail((call)->failure, __VA_ARGS__), STATUS_TROUBLE)
 
 struct subcommand {
     const char *name;

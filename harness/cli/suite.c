@@ -1,186 +1,167 @@
 #include "cli/suite.h"
 
-#include "base/pattern.h"
 #include "base/text.h"
-#include "cli/request.h"
-#include "cli/sources.h"
-#include "plan/selection.h"
 #include "scan.h"
 
 #include <glib.h>
-#include <unistd.h>
 
-#define LINE_OPTIONS (TAKES(BUILD) | TAKES(DATA) | TAKES(SET) | TAKES(THREADS) | TAKES(TIME_BUDGET))
+#define PROGRAM_TARGETS (TAKES(GBENCH) | TAKES(COMMAND))
+#define SWEEPS (TAKES(BUILD) | TAKES(DATA) | TAKES(SET) | TAKES(THREADS))
 
-struct suite {
-    const struct invocation *call;
-    const struct catalog *selection;
-    const struct catalog *modules;
-    size_t memory_budget;
-    struct sweep sweep;
-    struct strings kernels; /* all that there are, to check a file against; else empty */
-    struct strings builds;
-};
+/* A command is timed in one of these ways, so to give one is to take back the others. */
+#define TIMINGS (TAKES(COST) | TAKES(RATE) | TAKES(FIXED_WORK))
 
-static struct catalog matching(struct arena *arena, const struct catalog *catalog,
-                               struct strings kernels, struct strings builds)
+bool suite_names_programs(const struct arguments *arguments)
 {
-    const struct module **modules = NULL;
-    size_t count = 0;
-
-    for (size_t i = 0; i < catalog->module_count; i++)
-        if (pattern_admits(kernels, catalog->modules[i]->kernel->full_name) &&
-            pattern_admits(builds, catalog->modules[i]->build->name))
-            *ARENA_PUSH(arena, modules, count) = catalog->modules[i];
-    return selection_of(arena, catalog, modules, count);
+    return options_given(arguments) & PROGRAM_TARGETS;
 }
 
-/* A dataset that several lines ask for is made once, for all their kernels. */
-static void merge(struct suite *suite, struct dataset dataset)
+static bool names_sources(const struct arguments *arguments)
 {
-    struct arena *arena = suite->call->arena;
-    const char *label = dataset_label(arena, &dataset);
+    return arguments->files.count > 0 || option_given(arguments, OPTION_SOURCE);
+}
 
-    for (size_t i = 0; i < suite->sweep.count; i++) {
-        struct dataset *known = &suite->sweep.datasets[i];
-        if (known->family != dataset.family || strcmp(dataset_label(arena, known), label) != 0)
-            continue;
-        const struct dataset both[] = {*known, dataset};
-        known->selection = dataset_modules(arena, suite->modules, both, 2);
-        if (dataset.time_budget > known->time_budget)
-            known->time_budget = dataset.time_budget;
-        return;
+bool suite_names_kernels(const struct arguments *arguments)
+{
+    return arguments->operands.count > 0 || names_sources(arguments);
+}
+
+/* Gives `arguments` those of the options that `stronger` has. */
+static void override(struct arguments *arguments, const struct arguments *stronger,
+                     uint64_t options)
+{
+    options &= options_given(stronger);
+    options |= options & TIMINGS ? TIMINGS : 0;
+    for (enum option option = 0; option < OPTION_COUNT; option++) {
+        if (options >> option & 1) {
+            arguments->given[option] = stronger->given[option];
+            arguments->number[option] = stronger->number[option];
+        }
     }
-    *ARENA_PUSH(arena, suite->sweep.datasets, suite->sweep.count) = dataset;
 }
 
-/* A misspelt name is a mistake, even where the command's own selection would pass its line over. */
-static bool names_exist(const struct suite *suite, struct strings kernels, struct strings builds,
-                        struct bb_failure *failure)
+static void add_options(struct arena *arena, struct arguments *whole, const struct arguments *line)
 {
-    struct arena *arena = suite->call->arena;
-    struct strings ignored;
+    const struct arguments before = *whole;
 
-    return suite->kernels.count == 0 ||
-           (pattern_choose(arena, kernels, suite->kernels, "kernel", &ignored, failure) &&
-            pattern_choose(arena, builds, suite->builds, "build", &ignored, failure));
+    override(whole, line, UINT64_MAX);
+    for (enum option option = 0; option < OPTION_COUNT; option++)
+        if (OPTIONS[option].shape == REPEATED || OPTIONS[option].shape == LIST)
+            whole->given[option] = strings_concat(arena, before.given[option], line->given[option]);
 }
 
-static bool add_line(struct suite *suite, struct strings words, struct bb_failure *failure)
+static bool parse_lines(const struct invocation *call, struct bb_text text, uint64_t allowed,
+                        struct suite_lines *lines)
 {
-    const struct arguments *own = &suite->call->arguments;
-    struct arena *arena = suite->call->arena;
-    struct arguments line;
-    struct sweep sweep;
-
-    if (!options_parse(arena, words, LINE_OPTIONS, &line, failure))
-        return false;
-    const struct strings kernels = request_patterns(suite->call, line.operands);
-    const struct strings builds =
-        (option_given(own, OPTION_BUILD) ? own : &line)->given[OPTION_BUILD];
-    if (!names_exist(suite, kernels, line.given[OPTION_BUILD], failure))
-        return false;
-    const struct catalog asked = matching(arena, suite->selection, kernels, builds);
-    if (asked.module_count == 0)
-        return true;
-
-    const struct sweep_request request = {.sources = line.given[OPTION_DATA],
-                                          .assignments = line.given[OPTION_SET],
-                                          .threads = line.given[OPTION_THREADS],
-                                          .memory_budget = suite->memory_budget};
-    struct catalog *modules = arena_alloc(arena, 1, sizeof *modules);
-    *modules = matching(arena, suite->modules, kernels, builds);
-    if (!sweep_expand(arena, &asked, request, &sweep, failure))
-        return false;
-    for (size_t i = 0; i < sweep.count; i++) {
-        sweep.datasets[i].selection = modules;
-        sweep.datasets[i].named = kernels;
-        if (!option_given(own, OPTION_TIME_BUDGET))
-            sweep.datasets[i].time_budget = line.number[OPTION_TIME_BUDGET];
-        merge(suite, sweep.datasets[i]);
-    }
-    return true;
-}
-
-static bool add_text(struct suite *suite, struct bb_text text)
-{
-    struct arena *arena = suite->call->arena;
+    struct arena *arena = call->arena;
     const char *cursor = text.content;
     struct line line;
     struct bb_failure cause;
 
-    while (scan_line(&cursor, &line)) {
-        struct strings words = {0};
+    for (size_t number = 1; scan_line(&cursor, &line); number++) {
         char *command = arena_format(arena, "%.*s", (int)(line.end - line.start), line.start);
+        struct suite_line parsed = {*call};
+        struct strings words = {0};
+        parsed.call.place = arena_format(arena, "%s:%zu:1", text.name, number);
         /* GLib starts a comment after a space, but not after a tab. */
         g_strdelimit(command, "\t", ' ');
         if (!strings_words(arena, command, &words, &cause))
-            return scan_fail(suite->call->failure, &text, line.start, "the line %s", cause.message);
-        if (words.count > 0 && !add_line(suite, words, &cause))
-            return scan_fail(suite->call->failure, &text, line.start, "%s", cause.message);
+            return bb_fail(call->failure, "%s: the line %s", parsed.call.place, cause.message);
+        if (!options_parse(arena, words, allowed, &parsed.own, &cause))
+            return bb_fail(call->failure, "%s: %s", parsed.call.place, cause.message);
+        if (suite_names_kernels(&parsed.own) || parsed.own.linked.count > 0 ||
+            options_given(&parsed.own) & (PROGRAM_TARGETS | SWEEPS))
+            *ARENA_PUSH(arena, lines->items, lines->count) = parsed;
+        else
+            add_options(arena, &lines->whole, &parsed.own);
     }
     return true;
 }
 
-static bool add_file(struct suite *suite, const char *path)
+/* A line of kernels that names no sources has the command's. */
+static void complete(const struct invocation *call, const struct arguments *whole,
+                     struct suite_line *line)
 {
-    const struct invocation *call = suite->call;
-    struct arena *arena = call->arena;
-    struct catalog all;
-    struct bb_text file;
+    const uint64_t commands = options_given(&call->arguments);
+    const bool has_kernels = suite_names_kernels(&line->own) || !suite_names_programs(&line->own);
+    struct arguments *arguments = &line->call.arguments;
 
-    if (!sources_scan(call, call->arguments.given[OPTION_SOURCE], &all))
-        return false;
-    suite->kernels = catalog_kernel_names(arena, &all);
-    suite->builds = catalog_build_names(arena, &all);
-    for (size_t i = 0; i < suite->selection->module_count; i++) {
-        strings_add_once(arena, &suite->kernels, suite->selection->modules[i]->kernel->full_name);
-        strings_add_once(arena, &suite->builds, suite->selection->modules[i]->build->name);
+    *arguments = line->own;
+    override(arguments, whole, UINT64_MAX);
+    override(arguments, &line->own, UINT64_MAX);
+    line->from_suite = options_given(arguments) & ~commands;
+    line->accept =
+        strings_concat(call->arena, whole->given[OPTION_ACCEPT], line->own.given[OPTION_ACCEPT]);
+    override(arguments, &call->arguments, ~(PROGRAM_TARGETS | TAKES(SOURCE) | TAKES(SUITE)));
+    if (has_kernels && !names_sources(&line->own)) {
+        arguments->files = call->arguments.files;
+        arguments->linked = strings_concat(call->arena, line->own.linked, call->arguments.linked);
+        override(arguments, &call->arguments, TAKES(SOURCE));
     }
-    return text_read_lines(arena, path, &file, call->failure) && add_text(suite, file);
 }
 
-static bool add_suite(struct suite *suite, const char *name)
+bool suite_parse(const struct invocation *call, struct bb_text text, uint64_t allowed,
+                 struct suite_lines *lines)
 {
-    struct arena *arena = suite->call->arena;
-    struct strings known = {0};
+    *lines = (struct suite_lines){0};
+    if (!options_parse(call->arena, (struct strings){0}, allowed, &lines->whole, call->failure) ||
+        !parse_lines(call, text, allowed, lines))
+        return false;
+    for (size_t i = 0; i < lines->count; i++)
+        complete(call, &lines->whole, &lines->items[i]);
+    return true;
+}
 
-    for (size_t i = 0; i < suite->selection->family_count; i++) {
-        const struct family *family = suite->selection->families[i];
-        for (const struct bb_suite *one = family->descriptor->suites; one && one->name; one++) {
-            const struct bb_text text = {
-                arena_format(arena, "%s's suite %s", family->name, one->name), one->sweeps};
-            strings_add_once(arena, &known, one->name);
-            if (strcmp(one->name, name) == 0 && !add_text(suite, text))
-                return false;
-        }
-    }
-    if (strings_has(known, name))
+/* The command's own programs, and its sources unless a line has taken them, make a last line. */
+static void add_own_line(const struct invocation *call, struct suite_lines *lines)
+{
+    struct suite_line line = {*call, call->arguments};
+    bool is_taken = false;
+
+    for (size_t i = 0; i < lines->count; i++)
+        is_taken = is_taken || (!names_sources(&lines->items[i].own) &&
+                                names_sources(&lines->items[i].call.arguments));
+    line.own.operands = line.own.given[OPTION_SUITE] = line.own.given[OPTION_ACCEPT] =
+        (struct strings){0};
+    if (is_taken)
+        line.own.files = line.own.linked = line.own.given[OPTION_SOURCE] = (struct strings){0};
+    if (lines->count > 0 && !suite_names_programs(&line.own) && !names_sources(&line.own))
+        return;
+    complete(call, &lines->whole, &line);
+    line.own = (struct arguments){0};
+    *ARENA_PUSH(call->arena, lines->items, lines->count) = line;
+}
+
+bool suite_read(const struct invocation *call, uint64_t allowed, struct suite_lines *lines)
+{
+    const struct arguments *arguments = &call->arguments;
+    const char *path = option_given(arguments, OPTION_SUITE);
+    bool has_gbench = false;
+    struct bb_text text;
+
+    if (!path || (strcmp(path, "-") != 0 && !strpbrk(path, "./") &&
+                  !g_file_test(path, G_FILE_TEST_IS_REGULAR))) {
+        *lines = (struct suite_lines){.whole = *arguments};
+        *ARENA_PUSH(call->arena, lines->items, lines->count) = (struct suite_line){
+            *call, *arguments, .filters_programs = option_given(arguments, OPTION_GBENCH) != NULL};
         return true;
-    if (strcmp(name, "-") != 0 && access(name, F_OK) != 0)
-        return bb_fail(suite->call->failure, "'%s' is no file and no suite; these kernels have %s",
-                       name, known.count ? strings_join(arena, known, ", ") : "none");
-    return add_file(suite, name);
-}
-
-bool suite_expand(const struct invocation *call, const char *name, const struct catalog *selection,
-                  const struct catalog *modules, size_t memory_budget, struct sweep *sweep)
-{
-    const struct arguments *own = &call->arguments;
-    struct suite suite = {call, selection, modules, memory_budget};
-
-    if (option_given(own, OPTION_DATA) || option_given(own, OPTION_SET) ||
-        option_given(own, OPTION_THREADS))
-        return bb_fail(call->failure,
-                       "a suite has its own datasets; leave out --data, --set and --threads");
-    if (!add_suite(&suite, name))
+    }
+    if (!text_read_lines(call->arena, path, &text, call->failure) ||
+        !suite_parse(call, text, allowed, lines))
         return false;
-
-    *sweep = (struct sweep){0};
-    for (size_t family = 0; family < selection->family_count; family++)
-        for (size_t i = 0; i < suite.sweep.count; i++)
-            if (suite.sweep.datasets[i].family == selection->families[family])
-                *ARENA_PUSH(call->arena, sweep->datasets, sweep->count) = suite.sweep.datasets[i];
-    return sweep->count > 0 ||
-           bb_fail(call->failure, "the suite %s has no sweep for these kernels and builds", name);
+    if (lines->count == 0 && options_given(&lines->whole) == 0)
+        return bb_fail(call->failure,
+                       "%s has no targets; give it a line with --gbench, --command or a benchmark "
+                       "file",
+                       text.name);
+    add_own_line(call, lines);
+    override(&lines->whole, arguments, UINT64_MAX);
+    lines->narrowing = options_split(call->arena, arguments->operands);
+    for (size_t i = 0; i < lines->count; i++)
+        has_gbench = has_gbench || option_given(&lines->items[i].call.arguments, OPTION_GBENCH);
+    for (struct suite_line *line = lines->items; line < lines->items + lines->count; line++)
+        line->filters_programs = line->from_suite & options_given(&line->own) & TAKES(FILTER)
+                                     ? option_given(&line->own, OPTION_GBENCH) != NULL
+                                     : has_gbench;
+    return true;
 }

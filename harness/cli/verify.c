@@ -1,4 +1,5 @@
-#include "cli/request.h"
+#include "build/variants.h"
+#include "cli/cases.h"
 #include "report/units.h"
 #include "report/unmeasured.h"
 
@@ -21,9 +22,10 @@ static size_t inputs_passed(const struct plan *plan, const struct results *resul
     size_t count = 0;
     size_t edge_cases = 0;
 
-    for (const struct plan_case *of = plan->cases; of < plan->cases + plan->case_count; of++) {
-        const struct result_dataset *dataset = &results->datasets[of->dataset];
-        if (of->target == target &&
+    for (const struct plan_case *planned = plan->cases; planned < plan->cases + plan->case_count;
+         planned++) {
+        const struct result_dataset *dataset = &results->datasets[planned->dataset];
+        if (planned->target == target &&
             !lists(results->skipped, results->skipped_count, &plan->targets[target],
                    results_label(plan->arena, dataset))) {
             count += dataset->inputs;
@@ -34,7 +36,7 @@ static size_t inputs_passed(const struct plan *plan, const struct results *resul
 }
 
 /* Adds the kernel's line, and returns how many of its builds passed. */
-static size_t add_kernel(const struct page *page, const struct plan *plan,
+static size_t add_kernel(struct arena *arena, const struct plan *plan,
                          const struct results *results, const struct kernel *kernel,
                          struct table *table)
 {
@@ -55,42 +57,41 @@ static size_t add_kernel(const struct page *page, const struct plan *plan,
         inputs = count > 0 && count < inputs ? count : inputs;
     }
 
-    const char *of_all = units_count(page->arena, builds, "build");
-    struct strings *row = table_row(page, table, (const char *[]){kernel->full_name, NULL});
+    const char *of_all = units_count(arena, builds, "build");
+    table_texts(table, STRINGS(variants_label(arena, kernel->full_name, kernel->family)));
     if (failed > 0) {
-        strings_add(page->arena, row, page_colour(page, COLOUR_RED, "FAILED"));
-        strings_add(page->arena, row, arena_format(page->arena, "in %zu of %s", failed, of_all));
+        table_text(table, NULL, "FAILED")->colour = COLOUR_RED;
+        table_text(table, NULL, arena_format(arena, "in %zu of %s", failed, of_all));
     } else if (passed > 0) {
-        strings_add(page->arena, row, page_colour(page, COLOUR_GREEN, "ok"));
-        strings_add(page->arena, row,
-                    arena_format(page->arena, "in %zu of %s, on %s", passed, of_all,
-                                 units_count(page->arena, inputs, "input")));
+        table_text(table, NULL, "ok")->colour = COLOUR_GREEN;
+        table_text(table, NULL,
+                   arena_format(arena, "in %zu of %s, on %s", passed, of_all,
+                                units_count(arena, inputs, "input")));
     } else {
-        strings_add(page->arena, row, page_colour(page, COLOUR_YELLOW, "skipped"));
+        table_text(table, NULL, "skipped")->colour = COLOUR_YELLOW;
     }
     return passed;
 }
 
 static enum status verify(const struct invocation *call)
 {
-    struct table table = {.alignment = "l"};
+    struct document *document = document_new(call->arena, NULL);
+    struct table *table = document_table(document);
     struct catalog selection;
-    const struct catalog *modules = &selection;
-    struct sweep sweep;
+    struct plan plan;
     struct results results;
     size_t passed = 0;
 
-    if (!request_selection(call, call->arguments.operands, &selection) ||
-        !request_datasets(call, &selection, &modules, &sweep))
-        return STATUS_TROUBLE;
-    const struct plan plan =
-        plan_ranking(call->arena, request_settings(call, &selection), modules, sweep, NULL, 0);
-    if (!request_experiment(call, &plan, &BACKEND_VERIFY, (struct stop_rule){0}, &results))
+    if (!cases_select(call, call->arguments.operands, &selection) ||
+        !cases_plan(call, request_settings(call, &selection), &selection, NULL, &plan) ||
+        !request_experiment(call, &plan, &BACKEND_VERIFY, (struct stop_rule){0}, &results))
         return STATUS_TROUBLE;
 
+    const struct catalog *modules =
+        dataset_modules(call->arena, &selection, plan.datasets, plan.dataset_count);
     for (size_t i = 0; i < modules->kernel_count; i++)
-        passed += add_kernel(&call->page, &plan, &results, modules->kernels[i], &table);
-    page_table(&call->page, &table);
+        passed += add_kernel(call->arena, &plan, &results, modules->kernels[i], table);
+    document_print(&call->page, document);
     for (size_t i = 0; i < results.dataset_count; i++)
         if (results.datasets[i].spot_checked)
             printf("\nOn %s the reference is slow:\nanswers were checked in samples, and against "
@@ -102,14 +103,12 @@ static enum status verify(const struct invocation *call)
             page_paragraph(&call->page, 0,
                            arena_format(call->arena, "Note on %s %s: %s", dataset->family,
                                         dataset->name, dataset->notes.items[i]));
-    report_skipped(&call->page, &results);
-    report_failed(&call->page, &results);
+    unmeasured_print(&call->page, &results);
     if (results.failed_count > 0)
         return STATUS_FINDING;
     if (passed > 0)
         return STATUS_FINE;
-    bb_fail(call->failure, "every case was skipped, so nothing was verified");
-    return STATUS_TROUBLE;
+    return TROUBLE(call, "every case was skipped, so nothing was verified");
 }
 
 const struct subcommand VERIFY_COMMAND = {

@@ -14,7 +14,7 @@ static json_t *describe_counts(struct costs counts)
 static json_t *describe_claim(const struct claim *claim)
 {
     const struct bb_claim *text = claim->text;
-    json_t *datasets = json_from_texts(claim->datasets);
+
     json_t *sizes = json_array();
 
     for (const struct bb_type_size *size = text->sizes; size && size->name; size++)
@@ -30,7 +30,8 @@ static json_t *describe_claim(const struct claim *claim)
         json_from_optional_text(text->rivals), "least_speedup", text->least_speedup, "most_speedup",
         isinf(text->most_speedup) ? NULL : json_real(text->most_speedup), "saves_memory",
         text->saves_memory, "extra_bytes", (json_int_t)text->extra_bytes, "sizes", sizes,
-        "datasets", datasets, "lead_dataset", json_from_optional_text(claim->lead_dataset));
+        "datasets", json_from_texts(claim->datasets), "lead_dataset",
+        json_from_optional_text(claim->lead_dataset));
     if (claim->counted_build)
         json_object_set_new(entry, "counts",
                             json_pack("{s:s, s:o, s:o}", "build", claim->counted_build, "kernel",
@@ -93,16 +94,14 @@ bool claims_read(struct arena *arena, const json_t *ours, struct results *result
 
     for (size_t i = 0; i < json_array_size(claims); i++) {
         const json_t *entry = json_array_get(claims, i);
-        const json_t *datasets = json_object_get(entry, "datasets");
+
         const json_t *counts = json_object_get(entry, "counts");
         struct claim claim = claim_of(arena, text_at(entry, "family"), read_text(arena, entry));
         if (!claim.family || !claim.text->name || !claim.text->whose || !claim.text->statement)
             return bb_fail(failure,
                            "%s is damaged: claim %zu lacks its family, name, whose or statement",
                            results->path, i + 1);
-        for (size_t k = 0; k < json_array_size(datasets); k++)
-            if (json_is_string(json_array_get(datasets, k)))
-                strings_add(arena, &claim.datasets, json_string_value(json_array_get(datasets, k)));
+        claim.datasets = texts_at(arena, entry, "datasets");
         claim.title = text_at(entry, "title");
         claim.lead_dataset = text_at(entry, "lead_dataset");
         claim.counted_build = text_at(counts, "build");

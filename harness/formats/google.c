@@ -14,23 +14,18 @@ struct benchmark {
     double order[3]; /* its family's index, its own in the family, and its place in the file */
 };
 
-struct benchmarks {
+struct benchmark_list {
     struct name_index keys;
-    size_t *latest; /* for each key, the index of its last benchmark */
-    size_t key_count;
+    size_t *latest; /* for each key, the index of its last benchmark; it has room for every row */
     struct benchmark *items;
     size_t count;
 };
 
-/* The rows take far more memory than the results, and do not outlast the reading. */
-static const char *kept(struct arena *arena, const char *text)
-{
-    return arena_format(arena, "%s", text);
-}
-
-/* Benchmarks may share a name. Their indices tell them apart or, before 1.5.4, a new repetition 0.
+/*
+ * Benchmarks may share a name. Their indices tell them apart or, before 1.5.4, a new repetition 0.
+ * Texts are copied, since the rows take far more memory than the results and do not outlast them.
  */
-static struct benchmark *benchmark_of(struct arena *arena, struct benchmarks *all,
+static struct benchmark *benchmark_of(struct arena *arena, struct benchmark_list *all,
                                       const json_t *row, const char *name, bool is_repetition)
 {
     const json_t *repetition = json_object_get(row, "repetition_index");
@@ -38,15 +33,13 @@ static struct benchmark *benchmark_of(struct arena *arena, struct benchmarks *al
                           json_is_integer(repetition) && json_integer_value(repetition) == 0;
     const double family = amount_at(row, "family_index");
     const double instance = amount_at(row, "per_family_instance_index");
+    const size_t known = all->keys.names.count;
     const size_t key = name_index_add(
         arena, &all->keys, arena_format(arena, "%.15g %.15g %s", family, instance, name));
-    const bool is_new = key == all->key_count;
 
-    if (is_new)
-        *ARENA_PUSH(arena, all->latest, all->key_count) = 0;
-    if (is_new || (restarts && all->items[all->latest[key]].repetitions > 0)) {
+    if (key == known || (restarts && all->items[all->latest[key]].repetitions > 0)) {
         all->latest[key] = all->count;
-        const struct benchmark fresh = {.entry.of.name = kept(arena, name),
+        const struct benchmark fresh = {.entry.measured.name = arena_copy(arena, name),
                                         .order = {family, instance, (double)all->count}};
         *ARENA_PUSH(arena, all->items, all->count) = fresh;
     }
@@ -92,17 +85,17 @@ static bool note_complaint(struct arena *arena, const json_t *row, struct import
     const char *skip = text_at(row, "skip_message");
 
     if ((error && *error) || json_is_true(json_object_get(row, "error_occurred"))) {
-        entry->error = error && *error ? kept(arena, error) : "an error occurred";
+        entry->error = error && *error ? arena_copy(arena, error) : "an error occurred";
         return true;
     }
     if (!skip && !json_is_true(json_object_get(row, "skipped")))
         return false;
-    entry->skipped = skip && *skip ? kept(arena, skip) : "no reason was given";
+    entry->skipped = skip && *skip ? arena_copy(arena, skip) : "no reason was given";
     return true;
 }
 
 static bool read_row(const struct importer *reader, const json_t *row, size_t number,
-                     struct benchmarks *all)
+                     struct benchmark_list *all)
 {
     const char *name = text_at(row, "name");
     const char *label = text_at(row, "label");
@@ -115,21 +108,21 @@ static bool read_row(const struct importer *reader, const json_t *row, size_t nu
     if (aggregate && strings_has(STRINGS("BigO", "RMS"), aggregate))
         return true;
     struct benchmark *benchmark = benchmark_of(reader->arena, all, row, name, !aggregate);
-    struct result_case *of = &benchmark->entry.of;
+    struct result_case *measured = &benchmark->entry.measured;
     if (!read_times(reader, row, name, &times))
         return false;
     benchmark->repetitions += !aggregate;
     if (label && *label && !benchmark->entry.detail)
-        benchmark->entry.detail = kept(reader->arena, label);
+        benchmark->entry.detail = arena_copy(reader->arena, label);
     if (note_complaint(reader->arena, row, &benchmark->entry) || times.cost == 0)
         return true;
 
-    of->threads = amount_at(row, "threads");
+    measured->threads = amount_at(row, "threads");
     if (!aggregate) {
-        import_round(reader, of, times.cost, times.cpu_cost);
-        of->iterations += amount_at(row, "iterations");
+        import_round(reader, measured, times.cost, times.cpu_cost);
+        measured->iterations += amount_at(row, "iterations");
     } else if (strcmp(aggregate, "stddev") == 0) {
-        of->deviation = times.cost;
+        measured->deviation = times.cost;
     } else if (strings_has(STRINGS("mean", "median"), aggregate)) {
         *(strcmp(aggregate, "mean") == 0 ? &benchmark->mean : &benchmark->median) = times;
     }
@@ -147,28 +140,24 @@ static bool is_number(const char *text)
  * In "Fixture/copy/1024/stride:8/real_time", 1024 is the size and 8 the stride. What is left names
  * the kernel, and so do the parts that say how it was timed.
  */
-static const char *split_name(struct arena *arena, const char *name, struct strings *keys,
-                              struct strings *values)
+static const char *split_name(struct arena *arena, struct imported *entry)
 {
-    struct strings parts = {0};
+    const struct strings parts = strings_pieces(arena, entry->measured.name, '/');
     struct strings kept = {0};
 
-    strings_split(arena, &parts, name, '/');
     for (size_t i = 0; i < parts.count; i++) {
         const char *part = parts.items[i];
         const char *colon = strrchr(part, ':');
         const char *value = colon ? colon + 1 : part;
         const char *key =
-            keys->count == 0 ? "size" : arena_format(arena, "arg%zu", keys->count + 1);
+            entry->keys.count == 0 ? "size" : arena_format(arena, "arg%zu", entry->keys.count + 1);
         if (colon)
             key = arena_format(arena, "%.*s", (int)(colon - part), part);
-        if (i == 0 || !is_number(value) || *key == '\0' || strings_has(*keys, key) ||
-            strings_has(STRINGS("iterations", "repeats"), key)) {
+        if (i == 0 || !is_number(value) || *key == '\0' || strings_has(entry->keys, key) ||
+            strings_has(STRINGS("iterations", "repeats"), key))
             strings_add(arena, &kept, part);
-        } else {
-            strings_add(arena, keys, key);
-            strings_add(arena, values, value);
-        }
+        else
+            import_setting(arena, entry, key, value);
     }
     return strings_join(arena, kept, "/");
 }
@@ -178,19 +167,21 @@ static void add_benchmark(struct importer *reader, struct benchmark *benchmark)
     const struct result_round centre =
         benchmark->median.cost > 0 ? benchmark->median : benchmark->mean;
     struct imported *entry = &benchmark->entry;
-    struct result_case *of = &entry->of;
+    struct result_case *measured = &entry->measured;
 
-    if (of->round_count < benchmark->repetitions)
-        of->remark = arena_format(reader->arena, "%zu of %zu repetitions have no time%s%s",
-                                  benchmark->repetitions - of->round_count, benchmark->repetitions,
-                                  entry->skipped ? ": " : "", entry->skipped ? entry->skipped : "");
-    if (of->round_count == 0 && centre.cost > 0) {
-        of->aggregate = benchmark->median.cost > 0 ? "median" : "mean";
-        import_round(reader, of, centre.cost, centre.cpu_cost);
+    if (measured->round_count < benchmark->repetitions)
+        measured->remark =
+            arena_format(reader->arena, "%zu of %zu repetitions have no time%s%s",
+                         benchmark->repetitions - measured->round_count, benchmark->repetitions,
+                         entry->skipped ? ": " : "", entry->skipped ? entry->skipped : "");
+    if (measured->round_count == 0 && centre.cost > 0) {
+        measured->aggregate = benchmark->median.cost > 0 ? "median" : "mean";
+        import_round(reader, measured, centre.cost, centre.cpu_cost);
     }
-    of->cpu_time_counts = of->threads <= 1 && !strstr(of->name, "/real_time") &&
-                          !strstr(of->name, "/manual_time") && !strstr(of->name, "/process_time");
-    of->kernel = split_name(reader->arena, of->name, &entry->keys, &entry->values);
+    measured->cpu_time_counts = measured->threads <= 1 && !strstr(measured->name, "/real_time") &&
+                                !strstr(measured->name, "/manual_time") &&
+                                !strstr(measured->name, "/process_time");
+    measured->kernel = split_name(reader->arena, entry);
     *ARENA_PUSH(reader->arena, reader->entries, reader->count) = *entry;
 }
 
@@ -216,7 +207,7 @@ static bool read_context(const struct importer *reader, const json_t *context)
     reader->results->divides_by_threads = divides_by_threads(text_at(context, "library_version"));
     if (executable) {
         reader->results->program_path =
-            g_strdelimit(arena_format(reader->arena, "%s", executable), "\\", '/');
+            g_strdelimit(arena_copy(reader->arena, executable), "\\", '/');
         reader->results->program = basename(reader->results->program_path);
     }
     return true;
@@ -239,7 +230,9 @@ bool google_parse(struct importer *reader, const json_t *document)
     /* Our ci-json lists failures apart, since its readers would take them for times of 0. */
     const json_t *const lists[] = {json_object_get(document, "benchmarks"),
                                    json_object_get(document, "failed")};
-    struct benchmarks all = {0};
+    struct benchmark_list all = {
+        .latest = arena_alloc(reader->arena, json_array_size(lists[0]) + json_array_size(lists[1]),
+                              sizeof *all.latest)};
 
     if (!read_context(reader, json_object_get(document, "context")))
         return false;
@@ -258,13 +251,13 @@ static void multiply_by_threads(struct arena *arena, struct results *results)
 {
     for (size_t i = 0; i < results->dataset_count; i++) {
         for (size_t k = 0; k < results->datasets[i].case_count; k++) {
-            struct result_case *of = &results->datasets[i].cases[k];
-            if (of->threads <= 1)
+            struct result_case *measured = &results->datasets[i].cases[k];
+            if (measured->threads <= 1)
                 continue;
-            of->deviation *= of->threads;
-            for (struct result_round *round = of->rounds; round < of->rounds + of->round_count;
-                 round++) {
-                round->cost *= of->threads;
+            measured->deviation *= measured->threads;
+            for (struct result_round *round = measured->rounds;
+                 round < measured->rounds + measured->round_count; round++) {
+                round->cost *= measured->threads;
                 round->slices = &round->cost;
             }
             strings_add_once(arena, &results->notes,

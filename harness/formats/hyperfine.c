@@ -3,10 +3,13 @@
 #include "formats/context.h"
 #include "formats/import.h"
 
+#include <glib.h>
 #include <math.h>
 
-enum { MAX_PLACES = 8 }; /* where a command has a parameter's value, and so may have had its name */
 enum { MAX_SOURCES = 16 }; /* the commands from which a template is guessed */
+
+/* What a run of no time counts as, so that it has a ratio. Hyperfine takes off a shell's start. */
+static const double LEAST_SECONDS = 1e-9;
 
 /* What a result holds in either schema. Each list has a value per run, and may be absent. */
 struct run_lists {
@@ -91,37 +94,37 @@ static const char *find_error(struct arena *arena, const json_t *codes)
 
 static void read_runs(const struct importer *reader, struct run_lists runs, struct imported *entry)
 {
-    struct result_case *of = &entry->of;
+    struct result_case *measured = &entry->measured;
     const size_t count = json_array_size(runs.times);
     const char *centre = amount_at(runs.summary, "median") > 0 ? "median" : "mean";
+    size_t zeros = 0;
 
-    for (size_t i = 0; i < count; i++)
-        if (results_plausible(json_number_value(json_array_get(runs.times, i))))
-            import_round(reader, of, json_number_value(json_array_get(runs.times, i)),
+    for (size_t i = 0; i < count; i++) {
+        const json_t *time = json_array_get(runs.times, i);
+        const bool is_zero = json_is_number(time) && json_number_value(time) == 0;
+        zeros += is_zero;
+        if (is_zero || results_plausible(json_number_value(time)))
+            import_round(reader, measured, is_zero ? LEAST_SECONDS : json_number_value(time),
                          runs.cpu_seconds);
+    }
     for (size_t i = 0; i < json_array_size(runs.memory); i++)
-        of->peak_bytes = fmax(of->peak_bytes, json_number_value(json_array_get(runs.memory, i)));
-    of->iterations = (double)of->round_count;
-    of->deviation = amount_at(runs.summary, "stddev");
-    if (of->round_count < count)
-        of->remark =
-            arena_format(reader->arena, "%zu of %zu runs took no measurable time, and are left out",
-                         count - of->round_count, count);
-    if (of->round_count == 0 && amount_at(runs.summary, centre) > 0) {
-        of->aggregate = centre;
-        import_round(reader, of, amount_at(runs.summary, centre), runs.cpu_seconds);
+        measured->peak_bytes =
+            fmax(measured->peak_bytes, json_number_value(json_array_get(runs.memory, i)));
+    measured->iterations = (double)measured->round_count;
+    measured->deviation = amount_at(runs.summary, "stddev");
+    if (zeros > 0)
+        measured->remark = arena_format(
+            reader->arena, "%zu of %zu runs took no measurable time, and count as 1 ns", zeros,
+            count);
+    if (measured->round_count < count)
+        measured->remark =
+            arena_format(reader->arena, "%zu of %zu runs have no time, and are left out",
+                         count - measured->round_count, count);
+    if (measured->round_count == 0 && amount_at(runs.summary, centre) > 0) {
+        measured->aggregate = centre;
+        import_round(reader, measured, amount_at(runs.summary, centre), runs.cpu_seconds);
     }
     entry->error = find_error(reader->arena, runs.codes);
-}
-
-static void add_parameter(struct arena *arena, struct imported *entry, const char *key,
-                          const json_t *value)
-{
-    value = json_is_object(value) ? json_object_get(value, "value") : value;
-    strings_add(arena, &entry->keys, key);
-    strings_add(arena, &entry->values,
-                json_is_string(value) ? json_string_value(value)
-                                      : arena_format(arena, "%.15g", json_number_value(value)));
 }
 
 /* "level=1, file=a" of all its parameters, or of those that its text does not show; or NULL. */
@@ -130,7 +133,7 @@ static const char *describe_parameters(struct arena *arena, const struct importe
     struct strings parts = {0};
 
     for (size_t i = 0; i < entry->keys.count; i++)
-        if (all || !strstr(entry->of.kernel, entry->values.items[i]))
+        if (all || !strstr(entry->measured.kernel, entry->values.items[i]))
             strings_add(arena, &parts,
                         arena_format(arena, "%s=%s", entry->keys.items[i], entry->values.items[i]));
     return parts.count > 0 ? strings_join(arena, parts, ", ") : NULL;
@@ -145,19 +148,22 @@ static bool read_command(struct importer *reader, json_t *result, bool is_schema
     struct imported entry = {{.name = text, .kernel = text},
                              .is_baseline = json_is_true(json_object_get(result, "is_reference"))};
     struct run_lists runs = runs_of_schema_1(result);
+    const char *key = NULL;
+    json_t *value = NULL;
 
     if (!command)
         return bb_fail(reader->failure, "%s is damaged: result %zu has no command", reader->name,
                        reader->count + 1);
     if (is_schema_2 && !runs_of_schema_2(reader, result, &runs))
         return false;
-    for (void *at = json_object_iter(parameters); at; at = json_object_iter_next(parameters, at))
-        add_parameter(arena, &entry, json_object_iter_key(at), json_object_iter_value(at));
+    json_object_foreach(parameters, key, value) import_setting(
+        arena, &entry, key,
+        setting_text(arena, json_is_object(value) ? json_object_get(value, "value") : value));
     if (text_at(result, "parameter"))
-        add_parameter(arena, &entry, "parameter", json_object_get(result, "parameter"));
+        import_setting(arena, &entry, "parameter", text_at(result, "parameter"));
     const char *unseen = describe_parameters(arena, &entry, false);
     if (unseen)
-        entry.of.name = arena_format(arena, "%s (%s)", text, unseen);
+        entry.measured.name = arena_format(arena, "%s (%s)", text, unseen);
     entry.detail_is_setting = entry.keys.count > 0;
     entry.detail = text == command ? NULL : command;
     if (entry.detail_is_setting)
@@ -167,30 +173,17 @@ static bool read_command(struct importer *reader, json_t *result, bool is_schema
     return true;
 }
 
-/* The text with some of the places of `from` replaced: those whose bit is set, and any past them.
- */
-static const char *replace(struct arena *arena, const char *text, const char *from, const char *to,
-                           uint32_t places)
-{
-    const char *done = "";
-
-    for (size_t i = 0; *from != '\0' && strstr(text, from); i++) {
-        const char *at = strstr(text, from);
-        const bool chosen = i >= MAX_PLACES || (places >> i & 1);
-        done = arena_format(arena, "%s%.*s%s", done, (int)(at - text), text, chosen ? to : from);
-        text = at + strlen(from);
-    }
-    return arena_format(arena, "%s%s", done, text);
-}
-
+/* Puts each parameter's name in place of its value, or the reverse. */
 static const char *translate(struct arena *arena, const char *text, const struct imported *command,
-                             bool to_names, uint32_t places)
+                             bool to_names)
 {
     for (size_t i = 0; i < command->keys.count; i++) {
         const char *name = arena_format(arena, "{%s}", command->keys.items[i]);
         const char *value = command->values.items[i];
-        text = to_names ? replace(arena, text, value, name, places)
-                        : replace(arena, text, name, value, places);
+        if (to_names && *value == '\0')
+            continue;
+        g_auto(GStrv) parts = g_strsplit(text, to_names ? value : name, -1);
+        text = arena_adopt(arena, g_strjoinv(to_names ? name : value, parts));
     }
     return text;
 }
@@ -207,21 +200,15 @@ struct group {
  */
 static const char *find_template(struct arena *arena, struct group group)
 {
-    for (uint32_t places = 1U << MAX_PLACES; places-- > 0;) {
-        for (size_t source = 0; source < group.count && source < MAX_SOURCES; source++) {
-            struct arena brief = {0};
-            const char *guess = translate(&brief, group.members[source]->of.kernel,
-                                          group.members[source], true, places);
-            size_t i = 0;
-            while (i < group.count &&
-                   strcmp(translate(&brief, guess, group.members[i], false, UINT32_MAX),
-                          group.members[i]->of.kernel) == 0)
-                i++;
-            guess = i == group.count ? arena_format(arena, "%s", guess) : NULL;
-            arena_free(&brief);
-            if (guess)
-                return guess;
-        }
+    for (size_t source = 0; source < group.count && source < MAX_SOURCES; source++) {
+        const char *guess =
+            translate(arena, group.members[source]->measured.kernel, group.members[source], true);
+        size_t i = 0;
+        while (i < group.count && strcmp(translate(arena, guess, group.members[i], false),
+                                         group.members[i]->measured.kernel) == 0)
+            i++;
+        if (i == group.count)
+            return guess;
     }
     return NULL;
 }
@@ -261,28 +248,25 @@ static bool is_always_a_number(struct group group, const char *key)
 /* With one command typed, as in "{tool} file", a parameter of words names the things to compare. */
 static void keep_numeric_settings(struct arena *arena, struct group group)
 {
-    const struct strings keys = group.members[0]->keys;
+    struct strings words = {0};
 
-    for (size_t k = 0; k < keys.count; k++) {
-        if (is_always_a_number(group, keys.items[k]))
-            continue;
-        for (size_t i = 0; i < group.count; i++) {
-            struct imported *entry = group.members[i];
-            const struct imported whole = *entry;
-            entry->keys = entry->values = (struct strings){0};
-            for (size_t n = 0; n < whole.keys.count; n++) {
-                const char *key = whole.keys.items[n];
-                const char *value = whole.values.items[n];
-                if (strcmp(key, keys.items[k]) != 0) {
-                    strings_add(arena, &entry->keys, key);
-                    strings_add(arena, &entry->values, value);
-                } else if (!strstr(whole.of.kernel, value)) {
-                    entry->of.kernel =
-                        arena_format(arena, "%s (%s=%s)", whole.of.kernel, key, value);
-                }
-            }
-            entry->detail_is_setting = entry->keys.count > 0;
+    for (size_t k = 0; k < group.members[0]->keys.count; k++)
+        if (!is_always_a_number(group, group.members[0]->keys.items[k]))
+            strings_add(arena, &words, group.members[0]->keys.items[k]);
+    for (size_t i = 0; i < group.count; i++) {
+        struct imported *entry = group.members[i];
+        const struct imported whole = *entry;
+        entry->keys = entry->values = (struct strings){0};
+        for (size_t k = 0; k < whole.keys.count; k++) {
+            const char *key = whole.keys.items[k];
+            const char *value = whole.values.items[k];
+            if (!strings_has(words, key))
+                import_setting(arena, entry, key, value);
+            else if (!strstr(entry->measured.kernel, value))
+                entry->measured.kernel =
+                    arena_format(arena, "%s (%s=%s)", entry->measured.kernel, key, value);
         }
+        entry->detail_is_setting = entry->keys.count > 0;
     }
 }
 
@@ -300,7 +284,7 @@ static void name_kernels(const struct importer *reader)
     for (size_t place = 0; place < count; place++) {
         const char *template = find_template(arena, groups[place]);
         for (size_t i = 0; i < groups[place].count && template; i++)
-            groups[place].members[i]->of.kernel = template;
+            groups[place].members[i]->measured.kernel = template;
     }
 }
 
@@ -311,7 +295,7 @@ static void drop_inherited_peaks(const struct importer *reader)
     double record = 0;
 
     for (size_t i = 0; i < reader->count; i++) {
-        double *peak = &reader->entries[i].of.peak_bytes;
+        double *peak = &reader->entries[i].measured.peak_bytes;
         if (*peak > 0 && *peak <= record)
             strings_add_once(
                 reader->arena, &reader->results->notes,

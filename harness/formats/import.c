@@ -32,13 +32,19 @@ void import_start(const struct importer *reader, const struct origin *origin, co
         (struct result_build){"unknown", "", "", "", ""};
 }
 
-void import_round(const struct importer *reader, struct result_case *of, double seconds,
+void import_setting(struct arena *arena, struct imported *entry, const char *key, const char *value)
+{
+    strings_add(arena, &entry->keys, key);
+    strings_add(arena, &entry->values, value);
+}
+
+void import_round(const struct importer *reader, struct result_case *measured, double seconds,
                   double cpu_seconds)
 {
     double *slice = arena_alloc(reader->arena, 1, sizeof *slice);
 
     *slice = seconds;
-    *ARENA_PUSH(reader->arena, of->rounds, of->round_count) =
+    *ARENA_PUSH(reader->arena, measured->rounds, measured->round_count) =
         (struct result_round){seconds, slice, 1, cpu_seconds};
 }
 
@@ -54,20 +60,21 @@ static void tell_apart(const struct importer *reader, bool by_detail)
     size_t *seen = arena_alloc(arena, reader->count, sizeof *seen);
 
     for (size_t i = 0; i < reader->count; i++)
-        totals[name_index_add(arena, &names, reader->entries[i].of.name)]++;
+        totals[name_index_add(arena, &names, reader->entries[i].measured.name)]++;
     for (struct imported *entry = reader->entries; entry < reader->entries + reader->count;
          entry++) {
-        const size_t number = name_index_find(&names, entry->of.name);
+        const size_t number = name_index_find(&names, entry->measured.name);
         if (by_detail && entry->detail)
-            entry->of.labelled = arena_format(arena, "%s (%s)", entry->of.name, entry->detail);
+            entry->measured.labelled =
+                arena_format(arena, "%s (%s)", entry->measured.name, entry->detail);
         if (totals[number] == 1 || (by_detail && !entry->detail))
             continue;
         const char *mark = by_detail
                                ? entry->detail
                                : arena_format(arena, "%zu of %zu", ++seen[number], totals[number]);
-        entry->of.name = arena_format(arena, "%s (%s)", entry->of.name, mark);
+        entry->measured.name = arena_format(arena, "%s (%s)", entry->measured.name, mark);
         if (!by_detail || !entry->detail_is_setting)
-            entry->of.kernel = arena_format(arena, "%s (%s)", entry->of.kernel, mark);
+            entry->measured.kernel = arena_format(arena, "%s (%s)", entry->measured.kernel, mark);
     }
 }
 
@@ -89,13 +96,13 @@ static void add_case(const struct importer *reader, const struct imported *entry
                                     .item = results->origin->item,
                                     .items = 1};
     struct result_dataset *dataset = &results->datasets[index];
-    struct result_case *of = ARENA_PUSH(arena, dataset->cases, dataset->case_count);
-    *of = entry->of;
-    of->build = &results->builds[0];
+    struct result_case *measured = ARENA_PUSH(arena, dataset->cases, dataset->case_count);
+    *measured = entry->measured;
+    measured->build = &results->builds[0];
     if (!dataset->baseline || entry->is_baseline)
-        dataset->baseline = of->kernel;
-    if (of->round_count > results->rounds)
-        results->rounds = of->round_count;
+        dataset->baseline = measured->kernel;
+    if (measured->round_count > results->rounds)
+        results->rounds = measured->round_count;
 }
 
 void import_finish(const struct importer *reader)
@@ -107,11 +114,11 @@ void import_finish(const struct importer *reader)
     tell_apart(reader, false);
     for (const struct imported *entry = reader->entries; entry < reader->entries + reader->count;
          entry++) {
-        struct result_unmeasured unmeasured = {results->name, entry->of.name,
+        struct result_unmeasured unmeasured = {results->name, entry->measured.name,
                                                results->builds[0].name, entry->error};
         if (entry->error) {
             *ARENA_PUSH(reader->arena, results->failed, results->failed_count) = unmeasured;
-        } else if (entry->of.round_count == 0) {
+        } else if (entry->measured.round_count == 0) {
             unmeasured.reason = entry->skipped ? entry->skipped : "no usable time";
             *ARENA_PUSH(reader->arena, results->skipped, results->skipped_count) = unmeasured;
         } else {

@@ -10,7 +10,7 @@
 
 /* One benchmark or command of a file. */
 struct imported {
-    struct result_case of;
+    struct result_case measured;
     struct strings keys; /* of its settings */
     struct strings values;
     const char *detail;     /* what may tell it from another of the same name, or NULL */
@@ -32,6 +32,9 @@ struct importer {
 /* Each adds entries, with names and kernels, between import_start and import_finish. */
 bool google_parse(struct importer *reader, const json_t *document);
 bool hyperfine_parse(struct importer *reader, const json_t *document);
+bool nanobench_parse(struct importer *reader, const json_t *document);
+
+bool nanobench_wrote(const json_t *document);
 
 /*
  * Where only some of the runs are from Google Benchmark before 1.9.0, which divided a real time by
@@ -50,7 +53,10 @@ void google_name_programs(struct results *some, size_t some_count, struct result
 void import_start(const struct importer *reader, const struct origin *origin,
                   const json_t *context);
 
-void import_round(const struct importer *reader, struct result_case *of, double seconds,
+void import_setting(struct arena *arena, struct imported *entry, const char *key,
+                    const char *value);
+
+void import_round(const struct importer *reader, struct result_case *measured, double seconds,
                   double cpu_seconds);
 
 /* Makes the entries' names unique, and each a case, a failure or a skip of the results. */

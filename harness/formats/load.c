@@ -107,11 +107,6 @@ bool results_load(struct arena *arena, const char *path, json_t **document,
                    text.name);
 }
 
-bool results_are_changes(const json_t *document)
-{
-    return json_object_get(document, "cases") && json_object_get(document, "paired");
-}
-
 /* Rows with slices are ours, and must not be read as unpaired because their context was lost. */
 static bool is_ours(const json_t *document)
 {
@@ -136,9 +131,15 @@ bool results_parse_any(struct arena *arena, json_t *document, const char *name,
                        "%s is not Google Benchmark JSON, boardbench's or hyperfine's: it has no "
                        "list of benchmarks or of results",
                        name);
-    import_start(&reader, is_google ? &ORIGIN_GOOGLE : &ORIGIN_HYPERFINE,
+    const bool is_nanobench = nanobench_wrote(document);
+    import_start(&reader,
+                 is_google      ? &ORIGIN_GOOGLE
+                 : is_nanobench ? &ORIGIN_NANOBENCH
+                                : &ORIGIN_HYPERFINE,
                  json_object_get(document, "context"));
-    if (!(is_google ? google_parse : hyperfine_parse)(&reader, document))
+    if (!(is_google      ? google_parse
+          : is_nanobench ? nanobench_parse
+                         : hyperfine_parse)(&reader, document))
         return false;
     import_finish(&reader);
     return true;

@@ -12,9 +12,6 @@
 bool results_load(struct arena *arena, const char *path, json_t **document,
                   struct bb_failure *failure);
 
-/* Whether it is what `gate --json` or `compare --json` printed. */
-bool results_are_changes(const json_t *document);
-
 /* Like results_parse, for our own format, Google Benchmark's or hyperfine's. */
 bool results_parse_any(struct arena *arena, json_t *document, const char *name,
                        struct results *results, struct bb_failure *failure);

@@ -51,22 +51,9 @@ static bool read_settings(const struct reader *reader, json_t *settings,
         if (!json_is_number(value) && !json_is_string(value))
             return damaged(reader, "datasets", "a setting is neither a number nor a string");
         strings_add(reader->arena, &dataset->keys, json_object_iter_key(at));
-        strings_add(reader->arena, &dataset->values,
-                    json_is_string(value)
-                        ? json_string_value(value)
-                        : arena_format(reader->arena, "%.15g", json_number_value(value)));
+        strings_add(reader->arena, &dataset->values, setting_text(reader->arena, value));
     }
     return true;
-}
-
-static struct strings read_notes(const struct reader *reader, const json_t *array)
-{
-    struct strings notes = {0};
-
-    for (size_t i = 0; i < json_array_size(array); i++)
-        if (json_is_string(json_array_get(array, i)))
-            strings_add(reader->arena, &notes, json_string_value(json_array_get(array, i)));
-    return notes;
 }
 
 static bool read_dataset(const struct reader *reader, json_t *entry)
@@ -86,7 +73,7 @@ static bool read_dataset(const struct reader *reader, json_t *entry)
     dataset->limit = amount_at(entry, "limit");
     if (!results_plausible(dataset->items))
         return damaged(reader, "datasets", "items must be above 0");
-    dataset->notes = read_notes(reader, notes);
+    dataset->notes = texts_at(reader->arena, entry, "notes");
     return read_settings(reader, settings, dataset);
 }
 
@@ -117,56 +104,51 @@ static bool read_failed(const struct reader *reader, json_t *entry)
 
 static struct result_dataset *dataset_of_row(const struct reader *reader, const json_t *row)
 {
-    static const char *const identity[] = {"family", "dataset", "settings"};
-    const size_t keys = sizeof identity / sizeof *identity;
     const json_t *datasets = json_object_get(reader->ours, "datasets");
 
-    for (size_t i = 0; i < reader->results->dataset_count; i++) {
-        size_t same = 0;
-        while (same < keys &&
-               json_equal(json_object_get(row, identity[same]),
-                          json_object_get(json_array_get(datasets, i), identity[same])))
-            same++;
-        if (same == keys)
+    for (size_t i = 0; i < reader->results->dataset_count; i++)
+        if (context_same_dataset(row, json_array_get(datasets, i)))
             return &reader->results->datasets[i];
-    }
     return NULL;
 }
 
 /* An outside program has no module, so its build need not be listed. */
-static bool read_module(const struct reader *reader, const char *build, struct result_case *of)
+static bool read_module(const struct reader *reader, const char *build,
+                        struct result_case *measured)
 {
     struct arena *arena = reader->arena;
-    const char *kernel = arena_format(arena, "%s/%s", of->dataset->family, of->kernel);
+    const char *kernel = arena_format(arena, "%s/%s", measured->dataset->family, measured->kernel);
     const char *module = arena_format(arena, "%s/%s", kernel, build);
     const json_t *code = json_object_get(json_object_get(reader->ours, "code"), module);
     const size_t index = strings_index(results_builds(arena, reader->results), build);
 
-    if (of->unverified) {
+    if (measured->unverified) {
         struct result_build *none = arena_alloc(arena, 1, sizeof *none);
         *none = (struct result_build){build, "", "", "", ""};
-        of->build = none;
+        measured->build = none;
         return true;
     }
     if (index == reader->results->build_count)
-        return damaged(reader, of->name, "the context does not list its build");
-    of->build = &reader->results->builds[index];
-    of->code_bytes = amount_at(code, "bytes");
-    of->vector_bits = amount_at(code, "vector_bits");
-    of->source = text_at(json_object_get(reader->ours, "sources"), kernel);
+        return damaged(reader, measured->name, "the context does not list its build");
+    measured->build = &reader->results->builds[index];
+    measured->code_bytes = amount_at(code, "bytes");
+    measured->vector_bits = amount_at(code, "vector_bits");
+    measured->source = text_at(json_object_get(reader->ours, "sources"), kernel);
     return unpack(reader, "fingerprints", reader->ours, "{s:{s:s}}", "fingerprints", module,
-                  &of->fingerprint);
+                  &measured->fingerprint);
 }
 
-static void read_counts(struct arena *arena, json_t *counts, struct result_case *of)
+static void read_counts(struct arena *arena, json_t *row, struct result_case *measured)
 {
+    json_t *counts = json_object_get(row, "counts");
     const char *name = NULL;
     json_t *value = NULL;
 
     json_object_foreach(counts, name, value)
     {
-        *ARENA_PUSH(arena, of->counts, of->count_count) =
-            (struct result_count){name, json_number_value(value)};
+        struct result_count *count = ARENA_PUSH(arena, measured->counts, measured->count_count);
+        *count = (struct result_count){name, json_number_value(value)};
+        json_unpack(row, "{s:{s:[F, F]}}", "count_intervals", name, &count->low, &count->high);
     }
 }
 
@@ -176,14 +158,13 @@ static void read_counts(struct arena *arena, json_t *counts, struct result_case 
  */
 static void order_settings(struct arena *arena, const char *name, struct result_dataset *dataset)
 {
-    struct strings parts = {0};
+    const struct strings parts = strings_pieces(arena, name, '/');
     struct strings keys = {0};
     struct strings values = {0};
 
-    strings_split(arena, &parts, name, '/');
     for (size_t i = 0; i < parts.count; i++) {
         const char *part = parts.items[i];
-        const char *key = arena_format(arena, "%.*s", (int)strcspn(part, "="), part);
+        const char *key = arena_copy_until(arena, part, "=");
         if (i + dataset->keys.count >= parts.count && results_value(dataset, key) &&
             !strings_has(keys, key)) {
             strings_add(arena, &keys, key);
@@ -226,6 +207,8 @@ static bool case_of_row(const struct reader *reader, const char *name, json_t *r
     fresh.last_level_misses = amount_at(row, "simulated_last_level_misses");
     fresh.revision = text_at(row, "revision");
     fresh.conf_flags = text_at(row, "conf_flags");
+    fresh.printed_unit = text_at(row, "printed_unit");
+    fresh.is_rate = json_is_true(json_object_get(row, "rate"));
     fresh.remark = text_at(row, "remark");
     fresh.placements = (size_t)fmin(amount_at(row, "placements"), INT32_MAX);
     fresh.placement_spread = amount_at(row, "placement_spread");
@@ -236,7 +219,7 @@ static bool case_of_row(const struct reader *reader, const char *name, json_t *r
     /* Only a module has an input in a layout of its own. */
     if (json_is_false(json_object_get(row, "verified")))
         *(json_object_get(row, "input_bytes") ? &fresh.unchecked : &fresh.unverified) = true;
-    read_counts(reader->arena, json_object_get(row, "counts"), &fresh);
+    read_counts(reader->arena, row, &fresh);
     if (!read_module(reader, build, &fresh))
         return false;
     *found = ARENA_PUSH(reader->arena, dataset->cases, dataset->case_count);
@@ -244,9 +227,23 @@ static bool case_of_row(const struct reader *reader, const char *name, json_t *r
     return true;
 }
 
+/* Clears `sound` if one of them cannot be a cost. */
+static double *read_costs(const struct reader *reader, const struct metric *metric,
+                          const json_t *array, bool *sound)
+{
+    double *costs = arena_alloc(reader->arena, json_array_size(array), sizeof *costs);
+
+    for (size_t i = 0; i < json_array_size(array); i++) {
+        costs[i] =
+            metric_cost(metric, json_number_value(json_array_get(array, i))) * (1 / metric->scale);
+        *sound = *sound && results_plausible(costs[i]);
+    }
+    return costs;
+}
+
 static bool read_row(const struct reader *reader, json_t *row)
 {
-    struct result_case *of = NULL;
+    struct result_case *measured = NULL;
     const char *name = NULL;
     const char *unit = NULL;
     json_int_t round = 0;
@@ -257,27 +254,26 @@ static bool read_row(const struct reader *reader, json_t *row)
     if (!unpack(reader, "benchmarks", row, "{s:s, s:I, s:F, s:F, s:s, s:o}", "name", &name,
                 "repetition_index", &round, "real_time", &nanoseconds, "cpu_time", &cpu_nanoseconds,
                 "time_unit", &unit, "slice_times", &times) ||
-        !case_of_row(reader, name, row, &of))
+        !case_of_row(reader, name, row, &measured))
         return false;
-    if ((size_t)round != of->round_count)
+    if ((size_t)round != measured->round_count)
         return damaged(reader, name, "a round is missing, repeated or out of order");
 
-    of->iterations += amount_at(row, "iterations");
-    of->peak_bytes = fmax(of->peak_bytes, amount_at(row, "peak_bytes"));
+    measured->iterations += amount_at(row, "iterations");
+    measured->peak_bytes = fmax(measured->peak_bytes, amount_at(row, "peak_bytes"));
 
-    const struct metric *metric = reader->results->metric;
+    /* The parts of a gate may each have a metric of their own. */
+    const struct metric *own = text_at(row, "metric") ? metric_find(text_at(row, "metric")) : NULL;
+    const struct metric *metric = own ? own : reader->results->metric;
     const double scale = 1 / metric->scale;
     nanoseconds = metric_cost(metric, nanoseconds);
     const size_t count = json_array_size(times);
-    double *slices = arena_alloc(reader->arena, count, sizeof *slices);
+    const json_t *placements = json_object_get(row, "placement_times");
     bool sound = count > 0 && results_plausible(nanoseconds) && strcmp(unit, "ns") == 0;
-    for (size_t i = 0; i < count; i++) {
-        slices[i] = metric_cost(metric, json_number_value(json_array_get(times, i))) * scale;
-        sound = sound && results_plausible(slices[i]);
-    }
+    const double *slices = read_costs(reader, metric, times, &sound);
     const size_t disturbed = (size_t)fmin(amount_at(row, "disturbed_slices"), (double)count);
-    of->disturbed_slices += disturbed;
-    *ARENA_PUSH(reader->arena, of->rounds, of->round_count) =
+    measured->disturbed_slices += disturbed;
+    *ARENA_PUSH(reader->arena, measured->rounds, measured->round_count) =
         (struct result_round){nanoseconds * scale,
                               slices,
                               count,
@@ -289,7 +285,9 @@ static bool read_row(const struct reader *reader, json_t *row)
                               (size_t)fmin(amount_at(row, "placement"), INT32_MAX),
                               json_is_number(json_object_get(row, "l1_misses")),
                               amount_at(row, "l1_misses"),
-                              amount_at(row, "last_level_misses")};
+                              amount_at(row, "last_level_misses"),
+                              read_costs(reader, metric, placements, &sound),
+                              json_array_size(placements)};
     return sound || damaged(reader, name, "times must be numbers above 0, in ns");
 }
 
@@ -348,14 +346,14 @@ static bool read_header(const struct reader *reader)
     results->confidence =
         (struct confidence){alpha > 0 && alpha < 1 ? alpha : STANDARD_ALPHA,
                             json_is_true(json_object_get(reader->ours, "sequential"))};
-    results->notes = read_notes(reader, json_object_get(reader->ours, "notes"));
+    results->notes = texts_at(reader->arena, reader->ours, "notes");
     return true;
 }
 
 bool results_parse(struct arena *arena, json_t *document, const char *name, struct results *results,
                    struct bb_failure *failure)
 {
-    json_t *ours = json_object_get(json_object_get(document, "context"), "boardbench");
+    json_t *ours = context_ours(document);
     const struct reader reader = {arena, name, ours, results, failure};
 
     *results =

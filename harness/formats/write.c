@@ -1,7 +1,9 @@
 #include "formats/write.h"
 
 #include "base/file.h"
+#include "base/machine.h"
 #include "formats/claims.h"
+#include "formats/comparisons.h"
 
 #include <math.h>
 
@@ -31,91 +33,125 @@ static json_t *cost(const struct metric *metric, double value)
                          : measured(value * metric->scale);
 }
 
-static void add_figures(json_t *row, const struct metric *metric, const struct result_case *of,
-                        const struct result_round *round)
+static json_t *costs(const struct metric *metric, const double *values, size_t count)
 {
-    json_t *slices = json_array();
+    json_t *array = json_array();
 
-    for (size_t i = 0; i < round->slice_count; i++)
-        json_array_append_new(slices, cost(metric, round->slices[i]));
-    json_object_update_new(
-        row, json_pack("{s:o, s:o, s:o, s:o*, s:o*, s:o}", "iterations",
-                       whole(of->iterations / (double)of->round_count), "real_time",
-                       cost(metric, round->cost), "cpu_time", cost(metric, round->cpu_cost),
-                       "items_per_second",
-                       metric->may_be_zero
-                           ? NULL
-                           : measured(of->dataset->items * 1e9 / (round->cost * metric->scale)),
-                       "overhead_time", metric->exact ? NULL : cost(metric, of->overhead_seconds),
-                       "slice_times", slices));
-    if (metric == &METRIC_INSTRUCTIONS)
-        json_object_update_new(
-            row, json_pack("{s:o, s:o, s:o, s:o}", "instructions", whole(round->cost),
-                           "simulated_branch_misses", whole(of->branch_misses),
-                           "simulated_l1_misses", whole(of->cache_misses),
-                           "simulated_last_level_misses", whole(of->last_level_misses)));
-    if (round->cycles > 0)
-        json_object_update_new(row, json_pack("{s:o, s:o, s:o}", "cycles", measured(round->cycles),
-                                              "instructions", measured(round->instructions),
-                                              "branch_misses", measured(round->branch_misses)));
-    if (round->has_cache_misses)
-        json_object_update_new(row,
-                               json_pack("{s:o, s:o}", "l1_misses", measured(round->cache_misses),
-                                         "last_level_misses", measured(round->last_level_misses)));
+    for (size_t i = 0; i < count; i++)
+        json_array_append_new(array, cost(metric, values[i]));
+    return array;
+}
+
+/* The object under that key, which is added if need be. */
+static json_t *section(json_t *parent, const char *key)
+{
+    if (!json_object_get(parent, key))
+        json_object_set_new(parent, key, json_object());
+    return json_object_get(parent, key);
+}
+
+static void add_times(json_t *row, const struct metric *metric, const struct result_case *subject,
+                      const struct result_round *round)
+{
+    json_object_set_new(row, "iterations",
+                        whole(subject->iterations / (double)subject->round_count));
+    json_object_set_new(row, "real_time", cost(metric, round->cost));
+    json_object_set_new(row, "cpu_time", cost(metric, round->cpu_cost));
+    if (!metric->may_be_zero)
+        json_object_set_new(
+            row, "items_per_second",
+            measured(subject->dataset->items * 1e9 / (round->cost * metric->scale)));
+    if (!metric->exact)
+        json_object_set_new(row, "overhead_time", cost(metric, subject->overhead_seconds));
+    json_object_set_new(row, "slice_times", costs(metric, round->slices, round->slice_count));
+    if (!metric->exact && strcmp(subject->dataset->item, "byte") == 0)
+        json_object_set(row, "bytes_per_second", json_object_get(row, "items_per_second"));
     if (round->disturbed_slices > 0)
         json_object_set_new(row, "disturbed_slices", whole((double)round->disturbed_slices));
-    if (of->placement_spread > 0)
-        json_object_update_new(
-            row, json_pack("{s:o, s:o, s:o, s:o}", "placements", whole((double)of->placements),
-                           "placement", whole((double)round->placement), "placement_spread",
-                           measured(of->placement_spread), "placement_spread_low",
-                           measured(of->placement_spread_low)));
+    if (round->placement_count > 0)
+        json_object_set_new(row, "placement_times",
+                            costs(metric, round->placement_costs, round->placement_count));
+    if (subject->placements > 0) {
+        json_object_set_new(row, "placements", whole((double)subject->placements));
+        json_object_set_new(row, "placement", whole((double)round->placement));
+    }
+    if (subject->placement_spread > 0) {
+        json_object_set_new(row, "placement_spread", measured(subject->placement_spread));
+        json_object_set_new(row, "placement_spread_low", measured(subject->placement_spread_low));
+    }
 }
 
-static json_t *describe_counts(const struct result_case *of)
+static void add_events(json_t *row, const struct metric *metric, const struct result_case *subject,
+                       const struct result_round *round)
 {
-    json_t *counts = json_object();
-
-    for (size_t i = 0; i < of->count_count; i++)
-        json_object_set_new(counts, of->counts[i].name, json_real(of->counts[i].value));
-    return counts;
+    if (metric->is_simulated) {
+        json_object_set_new(row, "instructions", whole(round->cost));
+        json_object_set_new(row, "simulated_branch_misses", whole(subject->branch_misses));
+        json_object_set_new(row, "simulated_l1_misses", whole(subject->cache_misses));
+        json_object_set_new(row, "simulated_last_level_misses", whole(subject->last_level_misses));
+    }
+    if (round->cycles > 0) {
+        json_object_set_new(row, "cycles", measured(round->cycles));
+        json_object_set_new(row, "instructions", measured(round->instructions));
+        json_object_set_new(row, "branch_misses", measured(round->branch_misses));
+    }
+    if (round->has_cache_misses) {
+        json_object_set_new(row, "l1_misses", measured(round->cache_misses));
+        json_object_set_new(row, "last_level_misses", measured(round->last_level_misses));
+    }
 }
 
-static json_t *describe_round(const struct results *results, const struct result_case *of,
+static void add_counts(json_t *row, const struct result_case *subject)
+{
+    for (size_t i = 0; i < subject->count_count; i++) {
+        const struct result_count *count = &subject->counts[i];
+        json_object_set_new(section(row, "counts"), count->name, json_real(count->value));
+        if (count->high > count->low)
+            json_object_set_new(section(row, "count_intervals"), count->name,
+                                json_pack("[f, f]", count->low, count->high));
+    }
+}
+
+static json_t *describe_round(const struct results *results, const struct result_case *subject,
                               size_t index, size_t round)
 {
-    const struct result_dataset *dataset = of->dataset;
-    json_t *row = bb_must(
-        json_pack("{s:o, s:I, s:i, s:o, s:s, s:I, s:I, s:o, s:s}", "name", json_from_text(of->name),
-                  "family_index", (json_int_t)index, "per_family_instance_index", 0, "run_name",
-                  json_from_text(of->name), "run_type", "iteration", "repetitions",
-                  (json_int_t)of->round_count, "repetition_index", (json_int_t)round, "threads",
-                  whole(of->threads), "time_unit", "ns"));
+    const struct result_dataset *dataset = subject->dataset;
+    json_t *row = bb_must(json_pack(
+        "{s:o, s:I, s:i, s:o, s:s, s:I, s:I, s:o, s:s}", "name", json_from_text(subject->name),
+        "family_index", (json_int_t)index, "per_family_instance_index", 0, "run_name",
+        json_from_text(subject->name), "run_type", "iteration", "repetitions",
+        (json_int_t)subject->round_count, "repetition_index", (json_int_t)round, "threads",
+        whole(subject->threads), "time_unit", "ns"));
 
-    add_figures(row, results->metric, of, &of->rounds[round]);
+    add_times(row, results->metric, subject, &subject->rounds[round]);
+    add_events(row, results->metric, subject, &subject->rounds[round]);
     json_object_update_new(
-        row, json_pack("{s:s, s:o, s:s, s:o, s:O, s:s, s:s*, s:o, s:o*}", "family", dataset->family,
-                       "kernel", json_from_text(of->kernel), "build", of->build->name, "dataset",
-                       json_from_text(dataset->name), "settings", dataset->settings, "metric",
-                       results->metric->name, "revision", of->revision, "extra_bytes",
-                       whole(of->extra_bytes), "remark", json_from_optional_text(of->remark)));
-    if (of->unverified || of->unchecked)
+        row,
+        json_pack("{s:s, s:o, s:s, s:o, s:O, s:s, s:s*, s:o, s:o*}", "family", dataset->family,
+                  "kernel", json_from_text(subject->kernel), "build", subject->build->name,
+                  "dataset", json_from_text(dataset->name), "settings", dataset->settings, "metric",
+                  results->metric->name, "revision", subject->revision, "extra_bytes",
+                  whole(subject->extra_bytes), "remark", json_from_optional_text(subject->remark)));
+    if (subject->unverified || subject->unchecked)
         json_object_set_new(row, "verified", json_false());
-    if (of->conf_flags)
-        json_object_set_new(row, "conf_flags", json_from_text(of->conf_flags));
-    if (of->count_count > 0)
-        json_object_set_new(row, "counts", describe_counts(of));
-    if (!of->unverified)
-        json_object_set_new(row, "input_bytes", whole(of->input_bytes));
-    if (of->allocations.counted)
-        json_object_update_new(
-            row, json_pack("{s:o, s:o, s:o}", "allocations", whole_if_exact(of->allocations.calls),
-                           "allocated_bytes", whole(of->allocations.bytes), "peak_allocated_bytes",
-                           whole(of->allocations.peak_bytes)));
-    if (of->limit > 0)
-        json_object_set_new(row, "limit", whole(of->limit));
-    if (of->peak_bytes > 0)
-        json_object_set_new(row, "peak_bytes", whole(of->peak_bytes));
+    if (subject->printed_unit) {
+        json_object_set_new(row, "printed_unit", json_from_text(subject->printed_unit));
+        json_object_set_new(row, "rate", json_boolean(subject->is_rate));
+    }
+    if (subject->conf_flags)
+        json_object_set_new(row, "conf_flags", json_from_text(subject->conf_flags));
+    add_counts(row, subject);
+    if (!subject->unverified)
+        json_object_set_new(row, "input_bytes", whole(subject->input_bytes));
+    if (subject->allocations.counted) {
+        json_object_set_new(row, "allocations", whole_if_exact(subject->allocations.calls));
+        json_object_set_new(row, "allocated_bytes", whole(subject->allocations.bytes));
+        json_object_set_new(row, "peak_allocated_bytes", whole(subject->allocations.peak_bytes));
+    }
+    if (subject->limit > 0)
+        json_object_set_new(row, "limit", whole(subject->limit));
+    if (subject->peak_bytes > 0)
+        json_object_set_new(row, "peak_bytes", whole(subject->peak_bytes));
     return row;
 }
 
@@ -145,25 +181,17 @@ static json_t *describe_unmeasured(const struct result_unmeasured *list, size_t 
     return array;
 }
 
-/* The object under that key, which is added if need be. */
-static json_t *section(json_t *ours, const char *key)
+static void add_code(struct arena *arena, const struct result_case *subject, json_t *ours)
 {
-    if (!json_object_get(ours, key))
-        json_object_set_new(ours, key, json_object());
-    return json_object_get(ours, key);
-}
+    const char *kernel = arena_format(arena, "%s/%s", subject->dataset->family, subject->kernel);
 
-static void add_code(struct arena *arena, const struct result_case *of, json_t *ours)
-{
-    const char *kernel = arena_format(arena, "%s/%s", of->dataset->family, of->kernel);
-
-    if (of->source && !json_object_get(section(ours, "sources"), kernel))
-        json_object_set_new(section(ours, "sources"), kernel, json_from_text(of->source));
-    if (of->code_bytes > 0)
+    if (subject->source && !json_object_get(section(ours, "sources"), kernel))
+        json_object_set_new(section(ours, "sources"), kernel, json_from_text(subject->source));
+    if (subject->code_bytes > 0)
         json_object_set_new(section(ours, "code"),
-                            arena_format(arena, "%s/%s", kernel, of->build->name),
-                            json_pack("{s:o, s:o}", "bytes", whole(of->code_bytes), "vector_bits",
-                                      whole(of->vector_bits)));
+                            arena_format(arena, "%s/%s", kernel, subject->build->name),
+                            json_pack("{s:o, s:o}", "bytes", whole(subject->code_bytes),
+                                      "vector_bits", whole(subject->vector_bits)));
 }
 
 static void add_targets(const struct results *results, json_t *ours)
@@ -238,19 +266,30 @@ json_t *results_document(struct arena *arena, const struct results *results)
                                       describe_round(results, &dataset->cases[k], index, round));
         }
     }
+    json_object_set_new(ours, "comparisons", comparisons_of_run(arena, results));
     json_object_set_new(context, "executable", json_from_text(results->executable));
     json_object_set_new(context, "boardbench", ours);
     return json_adopt(arena, json_pack("{s:o, s:o}", "context", context, "benchmarks", rows));
 }
 
-bool results_write(struct arena *arena, const json_t *document, const char *path,
+json_t *results_empty_document(struct arena *arena, const char *command)
+{
+    json_t *context = json_deep_copy(machine_context(arena));
+
+    json_object_set_new(context, "boardbench",
+                        json_pack("{s:i, s:s, s:o}", "format", RESULTS_FORMAT, "version",
+                                  BOARDBENCH_VERSION, "command", json_from_text(command)));
+    return json_adopt(arena, json_pack("{s:o, s:[]}", "context", context, "benchmarks"));
+}
+
+bool results_write(struct arena *arena, const json_t *document, const char *folder,
                    struct bb_failure *failure)
 {
     const json_t *rows = json_object_get(document, "benchmarks");
     const size_t digits = JSON_REAL_PRECISION(15);
     struct draft draft;
 
-    if (!draft_open(arena, path, &draft, failure))
+    if (!draft_open(arena, arena_format(arena, "%s/results.json", folder), &draft, failure))
         return false;
     fputs("{\n\"context\": ", draft.out);
     json_dumpf(json_object_get(document, "context"), draft.out, digits | JSON_INDENT(1));

@@ -8,8 +8,11 @@
 /* The whole file for an experiment's results, owned by the arena. */
 json_t *results_document(struct arena *arena, const struct results *results);
 
-/* Writes it whole or not at all, a line per row. */
-bool results_write(struct arena *arena, const json_t *document, const char *path,
+/* The same for a command that keeps its comparisons, and no samples. */
+json_t *results_empty_document(struct arena *arena, const char *command);
+
+/* Writes it as the folder's results.json, whole or not at all, a line per row. */
+bool results_write(struct arena *arena, const json_t *document, const char *folder,
                    struct bb_failure *failure);
 
 #endif

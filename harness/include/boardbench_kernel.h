@@ -2,7 +2,7 @@
  * The kernel descriptor: the one symbol that a module exports.
  *
  * A family's contract is a struct that opens with BB_KERNEL_FIELDS and goes on with that family's
- * entry points. Fields are only ever appended, and the loader zeroes those that an older module
+ * entry points. Fields are only ever appended, and the runner zeroes those that an older module
  * lacks. Any other change needs a new contract version.
  */
 #ifndef BOARDBENCH_KERNEL_H
@@ -24,7 +24,7 @@
     const char *needs;             /* instruction sets as /proc/cpuinfo names them, or NULL */ \
     size_t extra_bytes;            /* memory besides the input, whatever its size */           \
     bool threaded;      /* it uses OpenMP, with as many threads as its family hands it */      \
-    void (*setup)(void) /* fills tables: once per loaded copy, untimed; may be NULL */
+    void (*setup)(void) /* fills tables: once in each process, untimed; may be NULL */
 
 struct bb_kernel {
     BB_KERNEL_FIELDS;

@@ -4,9 +4,10 @@
 
 #include "boardbench_kernel.h"
 
-#define BB_BENCHMARK_CONTRACT 1
+#define BB_BENCHMARK_CONTRACT 2
 
-/* It has a string for each kernel: "FAMILY KERNEL block|expression ORDER LINE FILE". */
+/* It has a string for each kernel: "FAMILY KERNEL block|expression ORDER LINE FILE".
+ * BB_ANSWERS_DIFFER adds one whose third word is "differ". */
 #define BB_LIST_SECTION ".bb_kernels"
 
 #define BB_INLINE_ __attribute__((always_inline)) static inline
@@ -24,17 +25,23 @@ struct bb_sample {
     size_t repeats;
     uint64_t *values; /* one for each repeat: an integer, or the bits of a double */
     enum bb_number_type value_type;
+    bool is_wide; /* the upper halves of the integers follow them */
 
     uint64_t items;
+    const char *unit;
+    size_t threads;
     bool is_checked;
     void *(*noise)(size_t size);
     const void *(*file)(size_t *size);
-    int64_t (*param)(const char *name, int64_t standard);
-    void (*answer)(const void *data, size_t size, enum bb_number_type type, double tolerance);
+    int64_t (*param)(const char *name, int64_t standard, const char *const *words);
+    void (*answer)(const void *data, size_t size, enum bb_number_type type, double tolerance,
+                   bool of_largest);
     void (*count)(const char *name, double value);
     void (*fail)(const char *condition); /* does not return */
     void (*start)(void);
     void (*stop)(void);
+    void (*start_thread)(size_t team);
+    void (*stop_thread)(void);
 };
 
 /* The contract of a benchmark's module. */

@@ -1,5 +1,7 @@
 #include "measure/apply.h"
 
+#include "base/machine.h"
+
 bool apply_module(struct arena *arena, const struct module *module, struct bb_bytes input,
                   size_t threads, struct limits limits, struct apply_result *applied,
                   struct bb_failure *failure)
@@ -9,21 +11,26 @@ bool apply_module(struct arena *arena, const struct module *module, struct bb_by
 
     if (!store_open(arena, &store, failure) ||
         !store_add(store, input, 0, (struct bb_bytes){0}, false, failure) ||
-        !job_create(arena, JOB_APPLY, store, 1, &worker, failure))
+        !worker_create(arena, module, store, &worker, failure))
         return false;
 
-    struct job_case *only = &worker->job->cases[0];
-    worker->job->limits = limits;
-    only->threads = threads;
-    only->unchecked = true;
-    job_set_module(only, module);
-    if (!store_end_pool(store, &only->pool, failure) ||
-        !job_run(arena, worker, (struct ticker){0}, failure))
+    struct job *job = worker->job;
+    job->timeout = limits.timeout;
+    job->memory_budget = limits.memory_budget;
+    job->unchecked = true;
+    if (!store_end_pool(store, &job->pool, failure) ||
+        !worker_ask(worker, JOB_DESCRIBE, (struct ticker){0}, failure))
         return false;
-    if (only->skipped[0] != '\0')
+    if (job->description.threaded)
+        job->threads = threads > 0 ? threads : machine_core_count();
+    const char *skipped = kernel_lacks(arena, &job->description);
+    if (!skipped && job->outcome == JOB_DONE &&
+        !worker_run(worker, JOB_APPLY, (struct ticker){0}, failure))
+        return false;
+    if (skipped || job->skipped[0] != '\0')
         return bb_fail(failure, "%s in %s %s", module->kernel->full_name, module->build->name,
-                       only->skipped);
-    applied->fault = worker->job->outcome == JOB_DONE ? NULL : job_fault(arena, worker);
-    applied->answer = worker->answer;
+                       skipped ? skipped : job->skipped);
+    applied->fault = job->outcome == JOB_DONE ? NULL : worker_fault(arena, worker);
+    applied->answer = worker->output;
     return true;
 }

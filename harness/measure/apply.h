@@ -2,7 +2,8 @@
 #ifndef MEASURE_APPLY_H
 #define MEASURE_APPLY_H
 
-#include "measure/job.h"
+#include "job/worker.h"
+#include "plan/plan.h"
 
 struct apply_result {
     const char *fault;      /* what the kernel did instead of answering, or NULL */

@@ -1,122 +1,158 @@
 /*
  * The inputs of a benchmark file's family. It has no reference, so the expected answers are those
- * of the first of its kernels that can give them.
+ * of the first of its kernels that can give them; or, where they need not agree, each kernel's own.
  */
-#include "base/isolate.h"
-#include "base/process.h"
-#include "boardbench_sample.h"
 #include "build/benchmarks.h"
-#include "build/descriptor.h"
 #include "measure/state.h"
-#include "onefile/untimed.h"
 
-/* So much work is more than a branch predictor can learn, whatever an input's size. */
-static const double POOL_SECONDS = 10e-3;
-/* An input that takes longer than this is not worth a second one. */
-static const double LONG_SECONDS = 0.1;
+#include <math.h>
 
-enum { LEAST_INPUTS = 4, MOST_INPUTS = 2048, SMALL_FILE_BYTES = 64 << 10, MOST_BYTES = 64 << 20 };
+enum { SMALL_FILE_BYTES = 64 << 10 };
 
-struct pool_request {
-    const struct experiment *experiment;
-    const struct dataset *dataset;
-    const char *reference; /* a module; NULL if none can run, which verification will report */
-};
-
-struct made_pool {
-    struct pool pool;
-    uint64_t items;
-    uint64_t checksum;
+/* What a module's run over the inputs came to. */
+struct recording {
+    struct pool pool; /* empty if the kernel failed, which verification will report */
     size_t repeats;
-    bool is_replayed;
+    double items; /* per input; 0 if it gave none */
+    bool is_random;
 };
 
-static bool wants_more(const struct untimed_run *last, size_t count, double seconds, size_t bytes)
+/* With `least_inputs` of 0, the recording finds its own repeats. */
+static bool record(const struct experiment *experiment, const struct experiment_dataset *entry,
+                   const struct module *module, size_t least_inputs, struct recording *recording,
+                   struct bb_failure *failure)
 {
-    return last->facts.is_random && count < MOST_INPUTS && bytes < MOST_BYTES &&
-           (seconds < POOL_SECONDS || (count < LEAST_INPUTS && seconds < LONG_SECONDS));
-}
+    struct arena arena = {0};
+    struct worker *worker = NULL;
+    bool ran = dataset_worker(&arena, experiment, entry, module, &worker, failure);
 
-static bool add_inputs(const struct pool_request *request, struct bb_bytes first,
-                       struct untimed_run *run, struct made_pool *made, struct bb_failure *failure)
-{
-    const struct experiment *experiment = request->experiment;
-    struct bb_buffer input = {0};
-    double seconds = 0;
-    size_t bytes = 0;
-    bool added = true;
-
-    for (size_t i = 0; added && (i == 0 || wants_more(run, i, seconds, bytes)); i++) {
-        struct bb_random random = bb_random_stream(experiment->plan->settings.seed, i);
-        input.size = 0;
-        input_vary(first, &random, &input);
-        isolate_allow(0);
-        added = (!run->kernel || untimed_run(run, bb_contents(&input), failure)) &&
-                store_add(experiment->store, bb_contents(&input), made->items,
-                          bb_contents(&run->answer), true, failure);
-        seconds += run->seconds;
-        bytes += input.size + run->answer.size;
+    *recording = (struct recording){0};
+    if (ran) {
+        struct job *job = worker->job;
+        job->timeout += job->time_budget;
+        job->threads = module_threads(experiment, module, false, entry->dataset->threads);
+        job->least_inputs = least_inputs;
+        ran = worker_ask(worker, JOB_RECORD, (struct ticker){0}, failure);
+        if (ran && job->outcome == JOB_DONE)
+            *recording = (struct recording){job->pool, job->repeats,
+                                            job->timing.items / (double)job->pool.count,
+                                            job->facts.is_random};
     }
-    free(input.data);
-    return added;
+    arena_free(&arena);
+    return ran;
 }
 
-static bool make_pool(const void *context, FILE *out, struct bb_failure *failure)
+/* One input without an answer. */
+static bool make_empty_pool(struct store *store, struct pool *pool, struct bb_failure *failure)
 {
-    const struct pool_request *request = context;
-    const struct plan_settings *settings = &request->experiment->plan->settings;
-    struct loaded_kernel kernel = {0};
-    struct bb_buffer first = {0};
+    return store_add(store, (struct bb_bytes){0}, 1, (struct bb_bytes){0}, true, failure) &&
+           store_end_pool(store, pool, failure);
+}
 
-    if (!dataset_input(request->dataset, settings->seed, 0, &first, failure) ||
-        (request->reference &&
-         !descriptor_load_kernel(request->experiment->arena, request->reference, &ONEFILE_FAMILY,
-                                 &kernel, failure)))
-        return false;
-    struct untimed_run run = {kernel.whole, request->dataset->family->benchmark->repeats,
-                              settings->limits.memory_budget};
-    if (!run.kernel)
-        run.repeats = 1;
-    else if (!untimed_fit_repeats(&run, bb_contents(&first), failure))
-        return false;
+static bool take_input(const struct experiment *experiment, struct experiment_dataset *entry,
+                       struct bb_failure *failure)
+{
+    const struct dataset *dataset = entry->dataset;
+    struct bb_buffer input = {0};
 
-    struct made_pool made = {.items = run.facts.items > 0 ? run.facts.items : 1,
-                             .checksum = checksum(bb_contents(&first)),
-                             .repeats = run.repeats,
-                             .is_replayed = run.kernel && !run.facts.is_random &&
-                                            first.size < SMALL_FILE_BYTES};
-    const bool filled = add_inputs(request, bb_contents(&first), &run, &made, failure) &&
-                        store_end_pool(request->experiment->store, &made.pool, failure);
-    fwrite(&made, sizeof made, 1, out);
-    free(run.answer.data);
-    free(first.data);
-    return filled;
+    if (!dataset_input(dataset, experiment->plan->settings.seed, 0, &input, failure))
+        return false;
+    memcpy(&entry->benchmark, input.data, sizeof entry->benchmark);
+    entry->checksum = checksum(bb_contents(&input));
+    entry->benchmark.seed = experiment->plan->settings.seed;
+    free(input.data);
+    if (!dataset->file.content)
+        return true;
+    if (!store_add_file(experiment->store, &dataset->file, &entry->file_offset, failure))
+        return false;
+    entry->checksum ^= experiment->store->last_file_checksum;
+    return true;
 }
 
 bool benchmark_inputs_make(const struct experiment *experiment, struct experiment_dataset *entry,
                            struct bb_failure *failure)
 {
-    struct arena *arena = experiment->arena;
     const struct benchmark_family *family = entry->dataset->family->benchmark;
-    struct strings modules = strings_concat(arena, family->references, family->unanswered);
-    struct bb_failure fault = {""};
-    struct bb_bytes kept = {0};
+    struct recording recording = {0};
 
-    strings_add(arena, &modules, NULL);
-    for (size_t i = 0; i < modules.count && !process_interrupt(); i++) {
-        if (!inputs_isolate(arena, experiment, entry->dataset, make_pool,
-                            &(struct pool_request){experiment, entry->dataset, modules.items[i]},
-                            &kept, &fault))
-            continue;
-        const struct made_pool *made = kept.data;
-        *entry = (struct experiment_dataset){entry->dataset, made->pool, .items = made->items,
-                                             .checksum = made->checksum, .repeats = made->repeats};
-        if (made->is_replayed)
-            strings_add(
-                arena, &entry->notes,
-                "Every sample has the same small input, so the branch predictor may learn it "
-                "and flatter branchy kernels. Inputs from bb_u64 and bb_noise are fresh.");
-        return true;
+    entry->repeats = family->repeats;
+    if (!take_input(experiment, entry, failure))
+        return false;
+    for (size_t i = 0;
+         recording.pool.count == 0 && i < family->answering_count + family->silent_count; i++) {
+        entry->reference = i < family->answering_count
+                               ? family->answering[i]
+                               : family->silent[i - family->answering_count];
+        if (!record(experiment, entry, entry->reference, 0, &recording, failure))
+            return false;
     }
-    return bb_fail(failure, "%s", process_interrupt() ? "interrupted" : fault.message);
+    if (recording.pool.count == 0) {
+        entry->reference = NULL;
+        entry->repeats = 1;
+        return make_empty_pool(experiment->store, &entry->pool, failure);
+    }
+    entry->pool = recording.pool;
+    entry->repeats = recording.repeats;
+    entry->has_items = recording.items > 0;
+    entry->items = (uint64_t)fmax(1, round(recording.items));
+    entry->is_random = recording.is_random;
+    if (!recording.is_random && entry->benchmark.file_size < SMALL_FILE_BYTES)
+        strings_add(experiment->arena, &entry->notes,
+                    "Every sample has the same small input. If a kernel branches on it, the branch "
+                    "predictor may learn it and flatter that kernel. Inputs from bb_u64 and "
+                    "bb_noise are fresh.");
+    return true;
+}
+
+/* Gives a new pool to every case of that dataset which has that reference. */
+static bool record_for(const struct experiment *experiment, const struct experiment_case *checked,
+                       size_t least_inputs, struct bb_failure *failure)
+{
+    struct experiment_dataset *entry = checked->dataset;
+    struct recording recording;
+
+    if (!record(experiment, entry, checked->reference, least_inputs, &recording, failure))
+        return false;
+    if (recording.pool.count == 0)
+        return true;
+    for (size_t i = 0; i < experiment->plan->case_count; i++)
+        if (experiment->cases[i].dataset == entry &&
+            experiment->cases[i].reference == checked->reference)
+            experiment->cases[i].pool = recording.pool;
+    if (checked->reference == entry->reference)
+        entry->pool = recording.pool;
+    return true;
+}
+
+bool benchmark_inputs_make_own(const struct experiment *experiment, struct experiment_case *checked,
+                               struct bb_failure *failure)
+{
+    const struct target *target = checked->target->target;
+    const struct benchmark_family *family = target->family->benchmark;
+
+    for (size_t i = 0; i < family->answering_count; i++)
+        if (strcmp(family->answering[i]->kernel->name, target->name) == 0)
+            checked->reference = family->answering[i];
+    if (checked->reference && strcmp(checked->reference->kernel->name, target->name) != 0)
+        checked->reference = NULL;
+    for (const struct experiment_case *earlier = checked;
+         earlier-- > experiment->cases && earlier->dataset == checked->dataset;)
+        if (earlier->reference == checked->reference) {
+            checked->pool = earlier->pool;
+            return true;
+        }
+    if (checked->reference == checked->dataset->reference)
+        return true;
+    return make_empty_pool(experiment->store, &checked->pool, failure) &&
+           (!checked->reference ||
+            record_for(experiment, checked, checked->dataset->pool.count, failure));
+}
+
+bool benchmark_inputs_enlarge(const struct experiment *experiment,
+                              const struct experiment_case *checked, size_t inputs,
+                              struct bb_failure *failure)
+{
+    return !checked->dataset->is_random || !checked->reference || checked->pool.count >= inputs ||
+           (record_for(experiment, checked, inputs, failure) &&
+            store_map(experiment->arena, experiment->store, failure));
 }

@@ -4,6 +4,7 @@
 #include "base/machine.h"
 #include "base/text.h"
 #include "formats/context.h"
+#include "stats/speedup.h"
 
 #include <inttypes.h>
 
@@ -56,6 +57,11 @@ static struct result_dataset describe_dataset(const struct experiment *experimen
                                 entry->notes),
         .cases = arena_alloc(arena, experiment->plan->target_count, sizeof *described.cases)};
 
+    for (size_t i = 0; i < dataset->family->variant.count; i++) {
+        char *value = arena_format(arena, "%s", dataset->family->variant.items[i]);
+        const char *macro = strsep(&value, "=");
+        add_setting(arena, &described, macro, value, false);
+    }
     for (size_t i = 0; family->settings[i].name; i++)
         if (dataset->spelled[i])
             add_setting(arena, &described, family->settings[i].name, dataset->spelled[i],
@@ -90,35 +96,38 @@ static const struct result_case *add_case(const struct experiment *experiment,
     const struct target *target = entry->target->target;
     const struct strings assignments = dataset_assignments(arena, entry->dataset->dataset);
     struct result_dataset *dataset = &results->datasets[entry->dataset - experiment->datasets];
-    struct result_case *of = &dataset->cases[dataset->case_count++];
+    struct result_case *added = &dataset->cases[dataset->case_count++];
     struct bb_failure absent;
     struct bb_text source;
 
-    *of = entry->result;
-    of->dataset = dataset;
-    of->name = arena_format(arena, "%s/%s%s%s", module_name(arena, target), dataset->name,
-                            assignments.count ? "/" : "", strings_join(arena, assignments, "/"));
-    of->kernel = target->name;
-    of->build = build_of(arena, results, target->build);
-    of->revision = target->revision;
-    of->exact = results->metric->exact;
-    of->unverified = !target->module;
-    of->code_bytes = (double)entry->target->code_bytes;
-    of->vector_bits = (double)entry->target->vector_bits;
-    of->iterations =
-        (double)(of->round_count * calls_per_round(entry->plan) * entry->dataset->repeats);
+    *added = entry->result;
+    added->dataset = dataset;
+    added->name = arena_format(arena, "%s/%s%s%s", module_name(arena, target), dataset->name,
+                               assignments.count ? "/" : "", strings_join(arena, assignments, "/"));
+    added->kernel = target->name;
+    added->build = build_of(arena, results, target->build);
+    added->revision = target->revision;
+    added->exact = results->metric->exact;
+    added->unverified = !target->module;
+    added->code_bytes = (double)entry->target->code_bytes;
+    added->vector_bits = (double)entry->target->vector_bits;
+    added->iterations =
+        (double)(added->round_count * calls_per_round(entry->plan) * entry->dataset->repeats);
+    const struct estimate spread = placement_cost_spread(arena, added);
+    added->placement_spread = spread.median;
+    added->placement_spread_low = spread.low;
     if (target->module)
-        of->fingerprint = hex(arena, entry->target->fingerprint);
+        added->fingerprint = hex(arena, entry->target->fingerprint);
     if (target->module && target->module->recipe && target->module->recipe->conf.flags.count > 0)
-        of->conf_flags = strings_command(arena, target->module->recipe->conf.flags);
+        added->conf_flags = strings_command(arena, target->module->recipe->conf.flags);
     if (target->module && target->module->source_text)
-        of->source = target->module->source_text;
+        added->source = target->module->source_text;
     else if (target->module &&
              text_read_lines(arena, target->module->kernel->source, &source, &absent))
-        of->source = source.content;
-    if (of->round_count > results->rounds)
-        results->rounds = of->round_count;
-    return of;
+        added->source = source.content;
+    if (added->round_count > results->rounds)
+        results->rounds = added->round_count;
+    return added;
 }
 
 /* The lists have room for every target and case, so that what is in them never moves. */
@@ -158,35 +167,38 @@ static void add_cases(const struct experiment *experiment, struct results *resul
 {
     struct arena *arena = experiment->arena;
     const struct plan *plan = experiment->plan;
-    const struct result_unmeasured **of_target =
+    const struct result_unmeasured **by_target =
         arena_alloc(arena, plan->target_count, sizeof(void *));
     const struct result_unmeasured **missing = arena_alloc(arena, plan->case_count, sizeof(void *));
     const struct result_case **measured = arena_alloc(arena, plan->case_count, sizeof(void *));
 
     for (size_t i = 0; i < plan->target_count; i++)
-        of_target[i] = add_target(arena, &experiment->targets[i], results);
+        by_target[i] = add_target(arena, &experiment->targets[i], results);
     for (size_t i = 0; i < plan->case_count; i++) {
-        const struct experiment_case *of = &experiment->cases[i];
-        missing[i] = of_target[plan->cases[i].target];
-        if (of->skipped && !of->left_out && !missing[i])
+        const struct experiment_case *entry = &experiment->cases[i];
+        missing[i] = by_target[plan->cases[i].target];
+        if (entry->skipped && !entry->left_out && !missing[i]) {
             missing[i] = add_unmeasured(
-                results->skipped, &results->skipped_count, of->target->target,
-                dataset_label(arena, of->dataset->dataset), (struct fault){of->skipped});
-        if (case_is_active(of) && of->result.round_count > 0)
-            measured[i] = add_case(experiment, of, results);
+                results->skipped, &results->skipped_count, entry->target->target,
+                dataset_label(arena, entry->dataset->dataset), (struct fault){entry->skipped});
+            if (entry->over_budget != BUDGET_TIME || entry->dataset->dataset->time_budget == 0)
+                results->skipped[results->skipped_count - 1].over_budget = entry->over_budget;
+        }
+        if (case_is_active(entry) && entry->result.round_count > 0)
+            measured[i] = add_case(experiment, entry, results);
     }
     for (size_t i = 0; i < plan->comparison_count; i++) {
         const struct comparison pair = plan->comparisons[i];
         const struct fault differs = experiment->cases[pair.baseline].target->differs;
         *ARENA_PUSH(arena, results->comparisons, results->comparison_count) =
             (struct result_comparison){
-                measured[pair.of],
+                measured[pair.subject],
                 measured[pair.baseline],
-                missing[pair.of],
+                missing[pair.subject],
                 missing[pair.baseline],
                 differs.reason,
                 differs.detail,
-                experiment->cases[pair.of].target->target->family->benchmark != NULL};
+                !target_has_reference(experiment->cases[pair.subject].target->target)};
     }
 }
 

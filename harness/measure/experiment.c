@@ -1,10 +1,14 @@
 #include "measure/state.h"
 
 #include "base/clock.h"
+#include "base/machine.h"
 #include "binary/fingerprint.h"
-#include "stats/ranking.h"
+#include "stats/speedup.h"
 
 #include <math.h>
+
+/* The datasets of a sweep share the budget of so many. */
+static const double MOST_BUDGETS = 5;
 
 struct block {
     struct stop_state state;
@@ -42,6 +46,7 @@ static struct experiment start(const struct plan *plan, const struct backend *ba
         .datasets = arena_alloc(arena, plan->dataset_count, sizeof *experiment.datasets),
         .cases = arena_alloc(arena, plan->case_count, sizeof *experiment.cases),
         .measures = backend->round != NULL,
+        .cores = machine_core_count(),
         .confidence = STANDARD_CONFIDENCE};
 
     for (size_t i = 0; i < plan->target_count; i++)
@@ -50,13 +55,13 @@ static struct experiment start(const struct plan *plan, const struct backend *ba
         experiment.datasets[i] =
             (struct experiment_dataset){&plan->datasets[i], .items = 1, .repeats = 1};
     for (size_t i = 0, first = 0; i < plan->case_count; i++) {
-        const struct plan_case *of = &plan->cases[i];
-        first = of->dataset == plan->cases[first].dataset ? first : i;
-        experiment.cases[i] = (struct experiment_case){&experiment.targets[of->target],
-                                                       &experiment.datasets[of->dataset],
-                                                       of->group,
-                                                       plan->in_pairs ? of->group : first,
-                                                       of->left_out,
+        const struct plan_case *planned = &plan->cases[i];
+        first = planned->dataset == plan->cases[first].dataset ? first : i;
+        experiment.cases[i] = (struct experiment_case){&experiment.targets[planned->target],
+                                                       &experiment.datasets[planned->dataset],
+                                                       planned->group,
+                                                       plan->in_pairs ? planned->group : first,
+                                                       planned->left_out,
                                                        .result.threads = 1};
     }
     return experiment;
@@ -96,7 +101,7 @@ static bool read_modules(struct experiment *experiment, bool with_sizes, struct 
 
 static bool is_live(const struct experiment *experiment, struct comparison comparison)
 {
-    return case_is_active(&experiment->cases[comparison.of]) &&
+    return case_is_active(&experiment->cases[comparison.subject]) &&
            case_is_active(&experiment->cases[comparison.baseline]);
 }
 
@@ -108,7 +113,7 @@ size_t experiment_cases_to_measure(struct arena *arena, const struct experiment 
     size_t count = 0;
 
     for (size_t i = 0; plan->in_pairs && i < plan->comparison_count; i++)
-        is_alone[plan->comparisons[i].of] = is_alone[plan->comparisons[i].baseline] =
+        is_alone[plan->comparisons[i].subject] = is_alone[plan->comparisons[i].baseline] =
             !is_live(experiment, plan->comparisons[i]);
     *cases = NULL;
     for (size_t i = 0; i < plan->case_count; i++)
@@ -117,19 +122,12 @@ size_t experiment_cases_to_measure(struct arena *arena, const struct experiment 
     return count;
 }
 
-struct result_round round_of_slices(struct arena *arena, const double *seconds,
-                                    const double *cpu_seconds, size_t count)
+struct result_round round_of_count(struct arena *arena, double cost)
 {
-    double *slices = arena_alloc(arena, count, sizeof *slices);
-    double real[MAX_SLICES];
-    double cpu[MAX_SLICES];
+    double *slice = arena_alloc(arena, 1, sizeof *slice);
 
-    /* A coarse clock can read no time at all, and no ratio can be taken of that. */
-    for (size_t i = 0; i < count; i++) {
-        slices[i] = real[i] = fmax(seconds[i], 1e-12);
-        cpu[i] = fmax(cpu_seconds[i], 1e-12);
-    }
-    return (struct result_round){median(real, count), slices, count, median(cpu, count)};
+    *slice = fmax(cost, ZERO_COST);
+    return (struct result_round){*slice, slice, 1, *slice};
 }
 
 static void tick(void *context, double fraction_of_round)
@@ -177,17 +175,20 @@ static void count_settled(struct arena *arena, const struct loop *loop)
     const struct plan *plan = experiment->plan;
 
     for (size_t i = 0; i < plan->case_count; i++)
-        loop->blocks[i].state.comparisons = loop->blocks[i].state.settled = 0;
+        loop->blocks[i].state =
+            (struct stop_state){loop->blocks[i].state.rounds, loop->blocks[i].state.seconds};
     for (size_t i = 0; i < plan->comparison_count; i++) {
-        const struct experiment_case *of = &experiment->cases[plan->comparisons[i].of];
+        const struct experiment_case *subject = &experiment->cases[plan->comparisons[i].subject];
         const struct experiment_case *baseline = &experiment->cases[plan->comparisons[i].baseline];
-        struct block *block = &loop->blocks[of->block];
+        struct block *block = &loop->blocks[subject->block];
         if (block->fraction >= 1 || !is_live(experiment, plan->comparisons[i]))
             continue;
-        block->state.comparisons++;
-        block->state.settled += loop->rule.is_settled(
-            paired_speedup(arena, &of->result, &baseline->result, experiment->confidence),
-            plan->settings.threshold, loop->rule.context, i);
+        if (subject->result.round_count > 0 && subject->result.rounds->placement_count == 1)
+            block->state.turn_rounds = subject->result.placements;
+        stopping_count(
+            loop->rule,
+            paired_speedup(arena, &subject->result, &baseline->result, experiment->confidence),
+            plan->settings.threshold, i, &block->state);
     }
 }
 
@@ -248,6 +249,7 @@ static bool take_rounds(struct experiment *experiment, const struct backend *bac
     size_t comparisons = 0;
     bool ran = true;
 
+    loop.rule.most_seconds *= fmin(1, MOST_BUDGETS / (double)plan->dataset_count);
     if (backend->metric->exact) {
         loop.rule.rounds = 1;
         loop.step = 1;

@@ -27,6 +27,9 @@ struct backend {
 };
 
 extern const struct backend BACKEND_VERIFY;
+/* Each case makes a fixed number of calls and exits, so that an instrumented one leaves a profile.
+ */
+extern const struct backend BACKEND_TRAIN;
 extern const struct backend BACKEND_TIME;
 extern const struct backend BACKEND_CALLGRIND;
 extern const struct backend BACKEND_PROCESS;
@@ -34,6 +37,8 @@ extern const struct backend BACKEND_PROCESS;
 /* For the plans of plan/programs.h. */
 extern const struct backend BACKEND_COMMANDS;
 extern const struct backend BACKEND_GBENCH;
+extern const struct backend BACKEND_COMMAND_COUNTS;
+extern const struct backend BACKEND_GBENCH_COUNTS;
 extern const struct backend BACKEND_ALLOCATIONS;
 /* These two give each case a `profile`: with samples of its time, or with counts alone. */
 extern const struct backend BACKEND_PROFILE_TIME;

@@ -76,7 +76,7 @@ static const char *detail(const struct experiment *experiment, const struct data
                           const struct worker *worker, const char *place)
 {
     const struct job *job = worker->job;
-    const struct pool pool = job->cases[job->running_case].pool;
+    const struct pool pool = job->pool;
     const bool is_wrong = job->outcome == JOB_WRONG;
     struct arena arena = {0};
     struct bb_failure failure;
@@ -84,13 +84,14 @@ static const char *detail(const struct experiment *experiment, const struct data
 
     /* A crash in a round could be on any input of a batch. */
     if (job->running_input >= pool.count ||
-        (!is_wrong && (job->kind == JOB_ROUND || dataset->family->benchmark)))
+        (!is_wrong &&
+         (job->task == JOB_SLICE || job->task == JOB_LONG_PASS || dataset->family->benchmark)))
         return "";
     const struct evidence evidence = {
         dataset->family->descriptor,
-        pool_input(experiment->store->mapping, pool, job->running_input),
-        is_wrong ? &worker->answer : NULL, place,
-        pool_answer(experiment->store->mapping, pool, job->running_input)};
+        pool_input(experiment->store->mapping.data, pool, job->running_input),
+        is_wrong ? &worker->output : NULL, place,
+        pool_answer(experiment->store->mapping.data, pool, job->running_input)};
     const char *printed =
         inputs_isolate(&arena, experiment, dataset, print_evidence, &evidence, &text, &failure)
             ? arena_adopt(experiment->arena, strndup(text.data, text.size))
@@ -112,7 +113,8 @@ static const char *verify_command(const struct plan *plan, const struct module *
     if (dataset) {
         const struct strings assignments = dataset_assignments(arena, dataset->dataset);
         words = strings_concat(arena, words, STRINGS("--data", dataset->dataset->source));
-        for (size_t i = 0; i < assignments.count - (dataset->dataset->threads > 0); i++)
+        for (size_t i = dataset->dataset->family->variant.count;
+             i < assignments.count - (dataset->dataset->threads > 0); i++)
             words = strings_concat(arena, words, STRINGS("--set", assignments.items[i]));
     }
     if (threads > 1)
@@ -121,24 +123,43 @@ static const char *verify_command(const struct plan *plan, const struct module *
     return arena_format(arena, "%s %s", plan->settings.program, strings_command(arena, words));
 }
 
-struct fault fault_describe(const struct experiment *experiment, const struct experiment_case *of,
+/* What else than its code may have made a benchmark's answer differ; or "". */
+static const char *cause(struct arena *arena, const struct experiment_case *culprit,
+                         const struct worker *worker)
+{
+    const struct module *module = culprit->target->target->module;
+
+    if (worker->job->outcome != JOB_WRONG || !culprit->reference ||
+        strcmp(culprit->reference->path, module->path) != 0)
+        return "";
+    const char *random = program_uses(arena, module->path, RANDOM_FUNCTIONS);
+    return random ? arena_format(arena,
+                                 ": it calls %s(), so its inputs differ from run to run; take them "
+                                 "from bb_u64() or bb_noise()",
+                                 random)
+                  : ": not the one that it gave before, so it depends on more than its inputs";
+}
+
+struct fault fault_describe(const struct experiment *experiment,
+                            const struct experiment_case *culprit,
                             const struct experiment_dataset *dataset, const struct worker *worker)
 {
     struct arena *arena = experiment->arena;
     const struct plan *plan = experiment->plan;
     const struct job *job = worker->job;
-    const bool in_round = job->kind == JOB_ROUND;
+    const bool in_round = job->task == JOB_SLICE;
     const char *place = dataset ? dataset_label(arena, dataset->dataset)
                                 : arena_format(arena, "edge case %zu", job->running_input + 1);
     const char *when = in_round ? arena_format(arena, ", in round %zu", experiment->round + 1) : "";
     /* Only the same command brings back a fault in a round, or builds another revision. */
-    const char *replay = in_round || plan->in_pairs
-                             ? plan->settings.replay
-                             : verify_command(plan, of->target->target->module, dataset,
-                                              job->cases[job->running_case].threads);
+    const char *replay =
+        in_round || job->task == JOB_LONG_PASS || plan->in_pairs
+            ? plan->settings.replay
+            : verify_command(plan, culprit->target->target->module, dataset, job->threads);
 
     if (dataset && strcmp(dataset->dataset->source, "-") == 0)
         replay = arena_format(arena, "%s # with the same standard input", replay);
-    return (struct fault){arena_format(arena, "%s on %s%s", job_fault(arena, worker), place, when),
-                          detail(experiment, of->dataset->dataset, worker, place), replay};
+    return (struct fault){arena_format(arena, "%s on %s%s%s", worker_fault(arena, worker), place,
+                                       when, cause(arena, culprit, worker)),
+                          detail(experiment, culprit->dataset->dataset, worker, place), replay};
 }

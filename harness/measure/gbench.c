@@ -1,25 +1,47 @@
 #include "measure/gbench.h"
 
 #include "base/file.h"
+#include "base/name_index.h"
 #include "formats/context.h"
 #include "formats/load.h"
 
-#include <errno.h>
 #include <glib.h>
 #include <unistd.h>
 
-/* BENCHMARK_* variables would change what it runs, and how. */
-static struct strings start_of_words(struct arena *arena, const struct command *program)
+/* The library takes its defaults from these variables. Other BENCHMARK_* are a project's own. */
+static const char *const FLAG_VARIABLES[] = {
+    "BENCHMARK_COLOR",
+    "BENCHMARK_CONTEXT",
+    "BENCHMARK_COUNTERS_TABULAR",
+    "BENCHMARK_DISPLAY_AGGREGATES_ONLY",
+    "BENCHMARK_DRY_RUN",
+    "BENCHMARK_ENABLE_RANDOM_INTERLEAVING",
+    "BENCHMARK_FILTER",
+    "BENCHMARK_FORMAT",
+    "BENCHMARK_LIST_TESTS",
+    "BENCHMARK_MIN_TIME",
+    "BENCHMARK_MIN_WARMUP_TIME",
+    "BENCHMARK_OUT",
+    "BENCHMARK_OUT_FORMAT",
+    "BENCHMARK_PERF_COUNTERS",
+    "BENCHMARK_REPETITIONS",
+    "BENCHMARK_REPORT_AGGREGATES_ONLY",
+    "BENCHMARK_TIME_UNIT",
+};
+
+/* Our flags come after the user's arguments, and so stand. */
+static struct strings start_of_words(struct arena *arena, const struct command *program,
+                                     struct strings launcher)
 {
     struct strings words = {0};
 
-    for (char *const *entry = environ; *entry; entry++)
-        if (g_str_has_prefix(*entry, "BENCHMARK_"))
-            strings_add(arena, &words,
-                        arena_format(arena, "--unset=%.*s", (int)strcspn(*entry, "="), *entry));
+    for (size_t i = 0; i < G_N_ELEMENTS(FLAG_VARIABLES); i++)
+        if (getenv(FLAG_VARIABLES[i]))
+            strings_add(arena, &words, arena_format(arena, "--unset=%s", FLAG_VARIABLES[i]));
     if (words.count > 0)
         words = strings_concat(arena, STRINGS("env"), words);
-    return strings_concat(arena, words, program->words);
+    return strings_concat(arena, strings_concat(arena, words, launcher),
+                          strings_concat(arena, program->words, program->options.arguments));
 }
 
 /* The least time has no unit: versions from 1.8 on only warn of that, and earlier ones need it. */
@@ -29,12 +51,15 @@ struct launch gbench_launch(struct arena *arena, const struct command *program,
     const struct strings flags =
         STRINGS(arena_format(arena, "--benchmark_filter=%s", run.filter ? run.filter : "."),
                 arena_format(arena, "--benchmark_min_time=%.9f", MAX(run.seconds, 1e-9)),
-                arena_format(arena, "--benchmark_repetitions=%zu", run.repetitions),
-                arena_format(arena, "--benchmark_out=%s", run.out), "--benchmark_out_format=json");
+                "--benchmark_repetitions=1",
+                arena_format(arena, "--benchmark_out=%s", run.out ? run.out : ""),
+                "--benchmark_out_format=json");
 
-    unlink(run.out);
-    return (struct launch){strings_concat(arena, start_of_words(arena, program), flags),
-                           program->folder};
+    if (run.out)
+        unlink(run.out);
+    return (struct launch){
+        strings_concat(arena, start_of_words(arena, program, run.launcher), flags),
+        program->folder};
 }
 
 const char *gbench_filter(struct arena *arena, const struct command *benchmark)
@@ -58,8 +83,8 @@ static bool print_list(struct arena *arena, const struct command *program, const
 
     if (!file_temporary_folder(arena, &folder, failure))
         return false;
-    const char *out = arena_format(arena, "%s/list.json", folder);
-    struct launch launch = gbench_launch(arena, program, (struct gbench_run){filter, 0, 1, out});
+    const char *out = arena_format(arena, "%s/list.json", file_real_path(arena, folder));
+    struct launch launch = gbench_launch(arena, program, (struct gbench_run){filter, 0, out});
     launch.keep_out = true;
     strings_add(arena, &launch.words, "--benchmark_list_tests=true");
     if (!supervise_together(arena, &launch, 1, seconds, (struct ticker){0}, &ran, failure))
@@ -131,19 +156,49 @@ bool gbench_list(struct arena *arena, const struct command *program, const char 
         !print_list(arena, program, shown, filter, seconds, &all, failure))
         return false;
     const struct strings names = without_chatter(arena, all, chatter);
+    size_t *seen = arena_alloc(arena, names.count, sizeof *seen);
+    struct name_index distinct = {0};
     *benchmarks = (struct benchmarks){arena_alloc(arena, names.count, sizeof *benchmarks->items),
                                       names.count};
     for (size_t i = 0; i < names.count; i++) {
         struct command *benchmark = &benchmarks->items[i];
         *benchmark = *program;
         benchmark->name = benchmark->benchmark = names.items[i];
-        for (size_t k = 0; k < i; k++)
-            benchmark->namesakes += strcmp(names.items[k], names.items[i]) == 0;
+        benchmark->namesakes = seen[name_index_add(arena, &distinct, names.items[i])]++;
         if (benchmark->namesakes > 0)
             benchmark->name =
                 arena_format(arena, "%s#%zu", names.items[i], benchmark->namesakes + 1);
     }
     return true;
+}
+
+const char *gbench_behaviour(struct arena *arena, const struct command *program, const char *filter,
+                             double seconds)
+{
+    const char *folder = NULL;
+    struct bb_failure ignored;
+    struct supervised ran;
+    json_t *document = NULL;
+    struct strings rows = {0};
+
+    if (!file_temporary_folder(arena, &folder, &ignored))
+        return NULL;
+    const char *out = arena_format(arena, "%s/out.json", file_real_path(arena, folder));
+    const struct launch launch = gbench_launch(arena, program, (struct gbench_run){filter, 0, out});
+    if (!supervise_together(arena, &launch, 1, seconds, (struct ticker){0}, &ran, &ignored) ||
+        !ran.succeeded || !results_load(arena, out, &document, &ignored))
+        return NULL;
+    const json_t *benchmarks = json_object_get(document, "benchmarks");
+    for (size_t i = 0; i < json_array_size(benchmarks); i++) {
+        const json_t *row = json_array_get(benchmarks, i);
+        const char *name = text_at(row, "name");
+        strings_add(arena, &rows,
+                    arena_format(arena, "%s %d %d", name ? name : "",
+                                 json_is_true(json_object_get(row, "error_occurred")),
+                                 json_is_true(json_object_get(row, "skipped"))));
+    }
+    strings_sort(rows);
+    return strings_join(arena, rows, "\n");
 }
 
 static bool begins_benchmark(const json_t *row, const json_t *previous)

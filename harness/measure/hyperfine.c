@@ -1,71 +1,68 @@
 #include "measure/hyperfine.h"
 
 #include "base/file.h"
-#include "base/json.h"
-#include "base/supervise.h"
+#include "formats/load.h"
+#include "measure/commands.h"
+
+#include <glib.h>
 
 bool hyperfine_check(struct arena *arena, struct bb_failure *failure)
 {
     return process_require(arena, "hyperfine", "hyperfine", "timing whole processes", failure);
 }
 
-static bool read_samples(json_t *document, struct process_sample *samples, size_t count,
-                         struct bb_failure *failure)
+static bool read_sample(struct arena *arena, const char *path, struct process_sample *sample,
+                        struct bb_failure *failure)
 {
-    const json_t *results = json_object_get(document, "results");
+    json_t *document = NULL;
+    struct results results;
 
-    for (size_t i = 0; i < count; i++) {
-        double user = 0;
-        double system = 0;
-        json_t *status = NULL;
-        if (json_unpack(json_array_get(results, i), "{s:[F], s:F, s:F, s:[o]}", "times",
-                        &samples[i].seconds, "user", &user, "system", &system, "exit_codes",
-                        &status) != 0)
-            return bb_fail(failure,
-                           "hyperfine's export lacks a time; it takes version 1.15 or later");
-        samples[i].cpu_seconds = user + system;
-        samples[i].succeeded = json_is_integer(status) && json_integer_value(status) == 0;
+    if (!results_load(arena, path, &document, failure) ||
+        !results_parse_any(arena, document, "hyperfine's export", &results, failure))
+        return false;
+    if (results.failed_count > 0) {
+        sample->problem = FAILED_IN_ROUND;
+        return true;
     }
+    if (results.dataset_count == 0)
+        return bb_fail(failure, "hyperfine's export lacks a time; it takes version 1.15 or later");
+    sample->seconds = results.datasets->cases->rounds->cost;
+    sample->cpu_seconds = results.datasets->cases->rounds->cpu_cost;
     return true;
 }
 
-static bool time_in_one_folder(struct arena *arena, struct process_sample *samples, size_t count,
-                               double seconds, struct bb_failure *failure)
+bool hyperfine_time(struct arena *arena, const struct command *const *commands, size_t count,
+                    double seconds, struct process_sample *samples, struct bb_failure *failure)
 {
+    /* By its whole path, since the command may have a PATH of its own. */
+    g_autofree char *program = g_find_program_in_path("hyperfine");
+    struct launch *launches = arena_alloc(arena, count, sizeof *launches);
+    struct supervised *ran = arena_alloc(arena, count, sizeof *ran);
+    struct strings paths = {0};
     const char *folder = NULL;
-    struct supervised supervised;
-    json_t *document = NULL;
 
-    if (!file_temporary_folder(arena, &folder, failure))
+    if (!hyperfine_check(arena, failure) || !file_temporary_folder(arena, &folder, failure))
         return false;
-    const char *path = arena_format(arena, "%s/samples.json", file_real_path(arena, folder));
-    /* Into a pipe, because some programs notice /dev/null and spare themselves the writing. */
-    struct strings words = strings_concat(
-        arena, STRINGS("hyperfine", "--shell=none", "--runs=1", "--output=pipe", "--style=none"),
-        STRINGS("--ignore-failure", "--export-json", path, "--"));
-    for (size_t i = 0; i < count; i++)
-        strings_add(arena, &words, strings_command(arena, samples[i].words));
-    if (!supervise_together(arena, &(struct launch){words, samples[0].folder}, 1, seconds,
-                            (struct ticker){0}, &supervised, failure))
+    for (size_t i = 0; i < count; i++) {
+        strings_add(arena, &paths,
+                    arena_format(arena, "%s/%zu.json", file_real_path(arena, folder), i));
+        /* Into a pipe, because some programs notice /dev/null and spare themselves the writing. */
+        launches[i] = command_launch(
+            arena, commands[i],
+            strings_concat(arena,
+                           STRINGS(program, "--shell=none", "--runs=1", "--output=pipe",
+                                   "--style=none", "--ignore-failure"),
+                           STRINGS("--export-json", paths.items[i], "--",
+                                   strings_command(arena, commands[i]->words))));
+    }
+    if (!commands_run_together(arena, commands, launches, count, seconds, ran, failure))
         return false;
-    if (supervised.overdue)
-        return bb_fail(failure, "a process hung under hyperfine: no end in %.3g s (see --timeout)",
-                       seconds);
-    if (!supervised.succeeded)
-        return bb_fail(failure, "hyperfine failed (%s): %s", supervised.ending, supervised.err);
-    return json_read(arena, path, &document, failure) &&
-           read_samples(document, samples, count, failure);
-}
-
-bool hyperfine_time(struct arena *arena, struct process_sample *samples, size_t count,
-                    double seconds, struct bb_failure *failure)
-{
-    /* The first process under a fresh hyperfine is a little slower. So if any needs a hyperfine of
-     * its own, for its folder, each gets one. */
-    const size_t at_once = samples[0].folder ? 1 : count;
-
-    for (size_t i = 0; i < count; i += at_once)
-        if (!time_in_one_folder(arena, samples + i, at_once, seconds, failure))
+    for (size_t i = 0; i < count; i++) {
+        samples[i] = (struct process_sample){.problem = ran[i].overdue ? HUNG_IN_ROUND : NULL};
+        if (!ran[i].overdue && !ran[i].succeeded)
+            return bb_fail(failure, "hyperfine failed (%s): %s", ran[i].ending, ran[i].err);
+        if (!ran[i].overdue && !read_sample(arena, paths.items[i], &samples[i], failure))
             return false;
+    }
     return true;
 }

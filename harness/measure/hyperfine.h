@@ -2,22 +2,22 @@
 #ifndef MEASURE_HYPERFINE_H
 #define MEASURE_HYPERFINE_H
 
-#include "base/strings.h"
+#include "plan/command.h"
+
+#define FAILED_IN_ROUND "failed in a round"
+#define HUNG_IN_ROUND "hung in a round; if it only takes long, raise --timeout"
 
 struct process_sample {
-    struct strings words;
-    const char *folder; /* to run in; NULL for ours */
     double seconds;
-    double cpu_seconds; /* its children's too */
-    bool succeeded;
+    double cpu_seconds;  /* its children's too */
+    const char *problem; /* how the run went wrong, or NULL */
 };
 
 /* Fails, naming the package, if hyperfine is missing. */
 bool hyperfine_check(struct arena *arena, struct bb_failure *failure);
 
-/* Runs each sample's program once, in order, and fills in the rest. Fails after `seconds` in all.
- */
-bool hyperfine_time(struct arena *arena, struct process_sample *samples, size_t count,
-                    double seconds, struct bb_failure *failure);
+/* Times one run of each of these tried commands, all at once. After `seconds` they have hung. */
+bool hyperfine_time(struct arena *arena, const struct command *const *commands, size_t count,
+                    double seconds, struct process_sample *samples, struct bb_failure *failure);
 
 #endif

@@ -3,6 +3,7 @@
 
 #include "base/clock.h"
 #include "base/isolate.h"
+#include "build/benchmarks.h"
 
 enum {
     DEFAULT_POOL_ITEMS = 1 << 21,
@@ -297,6 +298,22 @@ static bool add_dataset(const struct experiment *experiment, struct experiment_d
     return true;
 }
 
+static bool give_pools(const struct experiment *experiment, struct bb_failure *failure)
+{
+    for (size_t i = 0; i < experiment->plan->case_count; i++) {
+        struct experiment_case *entry = &experiment->cases[i];
+        const struct benchmark_family *family = entry->dataset->dataset->family->benchmark;
+        entry->skipped = entry->dataset->skipped;
+        entry->over_budget = entry->skipped ? BUDGET_MEMORY : BUDGET_NONE;
+        entry->pool = entry->dataset->pool;
+        entry->reference = entry->dataset->reference;
+        if (family && family->answers_differ && entry->target->target->module &&
+            !benchmark_inputs_make_own(experiment, entry, failure))
+            return false;
+    }
+    return true;
+}
+
 bool inputs_make(struct experiment *experiment, struct bb_failure *failure)
 {
     const struct plan *plan = experiment->plan;
@@ -324,7 +341,6 @@ bool inputs_make(struct experiment *experiment, struct bb_failure *failure)
                 "result",
                 dataset->family->name, dataset_label(experiment->arena, dataset));
     }
-    for (size_t i = 0; i < plan->case_count; i++)
-        experiment->cases[i].skipped = experiment->cases[i].dataset->skipped;
-    return store_map(experiment->arena, experiment->store, failure);
+    return give_pools(experiment, failure) &&
+           store_map(experiment->arena, experiment->store, failure);
 }

@@ -7,7 +7,6 @@
 struct order_case {
     size_t group;
     size_t slices;
-    size_t block; /* equal for the cases that take turns, which are adjacent */
 };
 
 struct order_step {
@@ -19,9 +18,7 @@ struct order_step {
  * In turn k, every case that has a slice k takes it, with the cases of a group adjacent. Even
  * turns are shuffled and each odd turn mirrors the one before, so that no case gains from its
  * place or from a steady drift.
- *
- * Each block's turns are spread over up to four parts of the round, so that a busy spell falls on
- * all blocks alike. Returns a step for each slice, and their number in `step_count`.
+ * Returns a step for each slice, and their number in `step_count`.
  */
 struct order_step *order_slices(struct arena *arena, const struct order_case *cases, size_t count,
                                 struct bb_random *random, size_t *step_count);

@@ -1,13 +1,20 @@
 #include "measure/profile.h"
 
+#include "binary/listing.h"
 #include "binary/source_map.h"
-#include "binary/source_text.h"
 #include "binary/vectors.h"
 
-#define OUTSIDE "(outside the kernel)"
+#include <glib.h>
+
+#define OUTSIDE "(other code)"
 
 /* Vector instructions that do less of the work than this do not make a kernel a vectorised one. */
 static const double LEAST_VECTOR_SHARE = 0.03;
+
+/* An address with less of the work has no line of its own. A large program has many thousands. */
+static const double LEAST_SHARE = 2e-6;
+
+enum { NARROWEST_BITS = 64, WIDTHS = 9, LARGEST_GAP = 8192 };
 
 struct address_list {
     struct address_costs *items;
@@ -39,6 +46,7 @@ static void add_simulation(struct arena *arena, const struct simulation *simulat
     for (size_t i = 0; i < simulation->call_count; i++) {
         const struct costs call = simulation->calls[i].costs;
         *ARENA_PUSH(arena, list->items, list->count) = (struct address_costs){
+            simulation->calls[i].object,
             simulation->calls[i].address,
             {0,
              part_of(total.instructions - own.instructions, call.instructions, calls.instructions),
@@ -55,6 +63,8 @@ static int by_address(const void *left, const void *right)
     const struct address_costs *x = left;
     const struct address_costs *y = right;
 
+    if (g_strcmp0(x->object, y->object) != 0)
+        return g_strcmp0(x->object, y->object);
     return (x->address > y->address) - (x->address < y->address);
 }
 
@@ -66,7 +76,7 @@ static struct address_list merged(struct address_list list)
     if (list.count > 0)
         qsort(list.items, list.count, sizeof *list.items, by_address);
     for (size_t i = 0; i < list.count; i++) {
-        if (kept > 0 && list.items[kept - 1].address == list.items[i].address)
+        if (kept > 0 && by_address(&list.items[kept - 1], &list.items[i]) == 0)
             costs_add(&list.items[kept - 1].costs, list.items[i].costs);
         else
             list.items[kept++] = list.items[i];
@@ -76,81 +86,126 @@ static struct address_list merged(struct address_list list)
 
 static double work_of(struct costs costs, struct costs total)
 {
-    return total.instructions > 0 ? costs.instructions / total.instructions
-                                  : part_of(1, costs.samples, total.samples);
+    return costs.samples > 0 ? part_of(1, costs.samples, total.samples)
+                             : part_of(1, costs.instructions, total.instructions);
+}
+
+/* Adds the share of the work that is done at each vector width. Near addresses are read at once. */
+static bool add_widths(struct arena *arena, struct address_list list, struct costs total,
+                       double shares[WIDTHS], struct bb_failure *failure)
+{
+    enum { LONGEST_INSTRUCTION = 16 };
+    const char *object = list.items->object;
+
+    for (size_t first = 0, end = 1; first < list.count; first = end++) {
+        while (end < list.count &&
+               list.items[end].address - list.items[end - 1].address < LARGEST_GAP)
+            end++;
+        struct routine stretch = {"", list.items[first].address};
+        stretch.size = list.items[end - 1].address + LONGEST_INSTRUCTION - stretch.address;
+        if (!listing_read_routine(arena, object, &stretch, failure))
+            return false;
+        for (size_t i = 0; i < stretch.count; i++) {
+            const struct instruction *at = &stretch.instructions[i];
+            const size_t width = vector_bits(at->mnemonic, at->operands) / NARROWEST_BITS;
+            const struct address_costs *found =
+                bsearch(&(struct address_costs){object, at->address}, list.items + first,
+                        end - first, sizeof *list.items, by_address);
+            if (found && width < WIDTHS)
+                shares[width] += work_of(found->costs, total);
+        }
+    }
+    return true;
 }
 
 /* The width at which the most work is done, if vectors do enough of it. */
-static size_t busiest_vectors(const struct listing *listing, struct address_list list,
-                              struct costs total)
+static size_t busiest_width(const double shares[WIDTHS])
 {
-    enum { NARROWEST = 64, WIDTHS = 9 };
-    double shares[WIDTHS] = {0};
+    size_t busiest = 1;
     double all = 0;
-    size_t busiest = 0;
 
-    for (const struct routine *routine = listing->routines;
-         routine < listing->routines + listing->routine_count; routine++) {
-        for (const struct instruction *at = routine->instructions;
-             at < routine->instructions + routine->count; at++) {
-            const size_t width = vector_bits(at->mnemonic, at->operands) / NARROWEST;
-            const struct address_costs *found =
-                bsearch(&(struct address_costs){at->address}, list.items, list.count,
-                        sizeof *list.items, by_address);
-            if (!found || width == 0 || width >= WIDTHS)
-                continue;
-            shares[width] += work_of(found->costs, total);
-            all += work_of(found->costs, total);
-            busiest = shares[width] > shares[busiest] ? width : busiest;
-        }
+    for (size_t width = 1; width < WIDTHS; width++) {
+        all += shares[width];
+        busiest = shares[width] > shares[busiest] ? width : busiest;
     }
-    return all >= LEAST_VECTOR_SHARE ? busiest * NARROWEST : 0;
+    return all >= LEAST_VECTOR_SHARE ? busiest * NARROWEST_BITS : 0;
 }
 
-static bool is_line(const struct profile_line *line, const struct profile_line *other)
+static void add_line(struct profiler *profiler, struct source_place place, struct costs costs)
 {
-    return line->number == other->number && strcmp(line->function, other->function) == 0 &&
-           (!line->file || !other->file || strcmp(line->file, other->file) == 0);
-}
-
-static void add_line(struct arena *arena, struct source_files *files, struct source_place place,
-                     struct costs costs, struct profile *profile)
-{
+    struct arena *arena = profiler->arena;
+    struct profile *profile = profiler->profile;
     struct profile_line line = {place.function ? place.function : OUTSIDE,
-                                place.file ? basename(place.file) : NULL, place.line, "", costs};
+                                place.file ? basename(place.file) : NULL, place.line, ""};
+    const size_t number = name_index_add(
+        arena, &profiler->lines,
+        arena_format(arena, "%s\n%s\n%zu", line.function, line.file ? line.file : "", line.number));
 
-    for (size_t i = profile->line_count; i-- > 0;) {
-        if (is_line(&profile->lines[i], &line)) {
-            costs_add(&profile->lines[i].costs, costs);
-            return;
-        }
+    if (number == profile->line_count) {
+        if (place.file)
+            line.text = source_file_line(source_file_named(arena, &profiler->sources, place.file),
+                                         place.line);
+        *ARENA_PUSH(arena, profile->lines, profile->line_count) = line;
     }
-    if (place.file)
-        line.text = source_file_line(source_file_named(arena, files, place.file), place.line);
-    *ARENA_PUSH(arena, profile->lines, profile->line_count) = line;
+    costs_add(&profile->lines[number].costs, costs);
 }
 
-/* The vector width is that of the last list to be added. */
-static bool add_list(struct arena *arena, const char *path, struct address_list list,
-                     struct source_files *files, struct profile *profile,
-                     struct bb_failure *failure)
+static bool add_object(struct profiler *profiler, struct address_list list, double shares[WIDTHS],
+                       struct bb_failure *failure)
 {
+    struct arena *arena = profiler->arena;
+    const char *object = list.items->object;
     uint64_t *addresses = arena_alloc(arena, list.count, sizeof *addresses);
     struct source_place *places = arena_alloc(arena, list.count, sizeof *places);
-    struct listing listing = {path};
 
-    if (list.count == 0)
-        return true;
     for (size_t i = 0; i < list.count; i++)
         addresses[i] = list.items[i].address;
-    if (!source_map_read(arena, path, addresses, list.count, places, failure) ||
-        !listing_read(arena, &listing, 1, false, failure))
+    if (object && (!source_map_read(arena, object, addresses, list.count, places, failure) ||
+                   !add_widths(arena, list, profiler->profile->total, shares, failure)))
         return false;
-    profile->vector_bits = busiest_vectors(&listing, list, profile->total);
     for (size_t i = 0; i < list.count; i++)
-        add_line(arena, files, addresses[i] > 0 ? places[i] : (struct source_place){0},
-                 list.items[i].costs, profile);
+        add_line(profiler, places[i], list.items[i].costs);
     return true;
+}
+
+static bool add_list(struct profiler *profiler, struct address_list list,
+                     struct bb_failure *failure)
+{
+    double shares[WIDTHS] = {0};
+
+    list = merged(list);
+    for (struct address_costs *at = list.items; list.count > 0 && at < list.items + list.count;
+         at++)
+        if (at->address == 0 || work_of(at->costs, profiler->profile->total) < LEAST_SHARE)
+            at->object = NULL;
+    list = merged(list);
+    for (size_t first = 0, end = 1; first < list.count; first = end++) {
+        while (end < list.count && g_strcmp0(list.items[end].object, list.items[first].object) == 0)
+            end++;
+        if (!add_object(profiler, (struct address_list){list.items + first, end - first}, shares,
+                        failure))
+            return false;
+    }
+    if (list.count > 0)
+        profiler->profile->vector_bits = busiest_width(shares);
+    return true;
+}
+
+bool profile_add_samples(struct profiler *profiler, struct address_costs *samples, size_t count,
+                         struct bb_failure *failure)
+{
+    profiler->profile->total.samples += (double)count;
+    return add_list(profiler, (struct address_list){samples, count}, failure);
+}
+
+bool profile_add_simulation(struct profiler *profiler, const struct simulation *simulation,
+                            struct bb_failure *failure)
+{
+    struct address_list counted = {0};
+
+    add_simulation(profiler->arena, simulation, &counted);
+    costs_add(&profiler->profile->total, simulation->total);
+    return add_list(profiler, counted, failure);
 }
 
 bool profile_make(struct arena *arena, const struct module *module, struct bb_bytes samples,
@@ -158,17 +213,14 @@ bool profile_make(struct arena *arena, const struct module *module, struct bb_by
                   struct bb_failure *failure)
 {
     const uint64_t *addresses = samples.data;
-    struct source_files files = {module->kernel->source};
-    struct address_list sampled = {0};
-    struct address_list counted = {0};
+    const size_t count = samples.size / sizeof *addresses;
+    struct address_costs *sampled = arena_alloc(arena, count, sizeof *sampled);
+    struct profiler profiler = {arena, profile, {module->kernel->source}};
 
-    for (size_t i = 0; i < samples.size / sizeof *addresses; i++)
-        *ARENA_PUSH(arena, sampled.items, sampled.count) =
-            (struct address_costs){addresses[i], {.samples = 1}};
-    add_simulation(arena, simulation, &counted);
-    *profile = (struct profile){.total = simulation->total};
-    profile->total.samples = (double)sampled.count;
-    return add_list(arena, module_placement(module, 0), merged(sampled), &files, profile,
-                    failure) &&
-           add_list(arena, module->path, merged(counted), &files, profile, failure);
+    *profile = (struct profile){0};
+    for (size_t i = 0; i < count; i++)
+        sampled[i] =
+            (struct address_costs){module_placement(module, 0), addresses[i], {.samples = 1}};
+    return profile_add_samples(&profiler, sampled, count, failure) &&
+           profile_add_simulation(&profiler, simulation, failure);
 }

@@ -2,11 +2,6 @@
 
 struct claim claim_of(struct arena *arena, const char *family, const struct bb_claim *text)
 {
-    struct claim claim = {family, text};
-
-    if (text->kernels && *text->kernels)
-        strings_split(arena, &claim.kernels, text->kernels, ',');
-    if (text->rivals && *text->rivals)
-        strings_split(arena, &claim.rivals, text->rivals, ',');
-    return claim;
+    return (struct claim){family, text, .kernels = strings_pieces(arena, text->kernels, ','),
+                          .rivals = strings_pieces(arena, text->rivals, ',')};
 }

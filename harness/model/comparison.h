@@ -13,7 +13,7 @@
 
 /* Two cases of one dataset, by their indices in a plan. */
 struct comparison {
-    size_t of;
+    size_t subject;
     size_t baseline;
 };
 

@@ -6,11 +6,11 @@
 #include <glib.h>
 
 static const char *full_name(struct arena *arena, const struct results *results,
-                             const struct result_case *of)
+                             const struct result_case *measured)
 {
     if (!results->origin->has_families)
-        return of->name;
-    return arena_format(arena, "%s/%s", of->dataset->family, of->kernel);
+        return measured->name;
+    return arena_format(arena, "%s/%s", measured->dataset->family, measured->kernel);
 }
 
 /* All that the runs offer, with each setting as KEY=VALUE. */
@@ -121,11 +121,13 @@ bool results_filter(struct arena *arena, struct results *runs, size_t count,
         for (size_t i = 0; i < results->dataset_count; i++) {
             struct result_dataset *dataset = &results->datasets[i];
             const bool admitted = admits_dataset(arena, wanted, dataset);
-            for (struct result_case *of = dataset->cases; of < dataset->cases + dataset->case_count;
-                 of++)
-                of->hidden = !admitted ||
-                             !pattern_admits(wanted->kernels, full_name(arena, results, of)) ||
-                             !(of->unverified || pattern_admits(wanted->builds, of->build->name));
+            for (struct result_case *measured = dataset->cases;
+                 measured < dataset->cases + dataset->case_count; measured++)
+                measured->hidden =
+                    !admitted ||
+                    !pattern_admits(wanted->kernels, full_name(arena, results, measured)) ||
+                    !(measured->unverified ||
+                      pattern_admits(wanted->builds, measured->build->name));
             cases += dataset->case_count;
             shown += results_shown(dataset);
         }
@@ -147,13 +149,15 @@ static bool choose_baseline(struct arena *arena, const struct results *results,
     struct strings shown = {0}; /* the first two kernels, and the baseline */
     bool is_hidden = false;
 
-    for (const struct result_case *of = dataset->cases; of < dataset->cases + dataset->case_count;
-         of++) {
-        if (patterns.count > 0 && pattern_admits(patterns, full_name(arena, results, of)))
-            strings_add_once(arena, &chosen, of->kernel);
-        if (!of->hidden && (shown.count < 2 || strcmp(of->kernel, dataset->baseline) == 0))
-            strings_add_once(arena, &shown, of->kernel);
-        is_hidden = is_hidden || (of->hidden && strcmp(of->kernel, dataset->baseline) == 0);
+    for (const struct result_case *measured = dataset->cases;
+         measured < dataset->cases + dataset->case_count; measured++) {
+        if (patterns.count > 0 && pattern_admits(patterns, full_name(arena, results, measured)))
+            strings_add_once(arena, &chosen, measured->kernel);
+        if (!measured->hidden &&
+            (shown.count < 2 || strcmp(measured->kernel, dataset->baseline) == 0))
+            strings_add_once(arena, &shown, measured->kernel);
+        is_hidden =
+            is_hidden || (measured->hidden && strcmp(measured->kernel, dataset->baseline) == 0);
     }
     if (chosen.count > 1)
         return bb_fail(failure, "%s can have one baseline; choose from %s", dataset->family,
@@ -191,18 +195,20 @@ static bool rename_in(struct arena *arena, const struct results *results,
     const size_t before = *renamed;
     bool is_taken = false;
 
-    for (struct result_case *of = dataset->cases; of < dataset->cases + dataset->case_count; of++) {
-        if (strcmp(of->kernel, kernel) != 0 && strcmp(full_name(arena, results, of), kernel) != 0) {
-            is_taken = is_taken || strcmp(of->kernel, label) == 0;
+    for (struct result_case *measured = dataset->cases;
+         measured < dataset->cases + dataset->case_count; measured++) {
+        if (strcmp(measured->kernel, kernel) != 0 &&
+            strcmp(full_name(arena, results, measured), kernel) != 0) {
+            is_taken = is_taken || strcmp(measured->kernel, label) == 0;
             continue;
         }
-        if (strcmp(dataset->baseline, of->kernel) == 0)
+        if (strcmp(dataset->baseline, measured->kernel) == 0)
             dataset->baseline = label;
         if (!results->origin->has_families)
-            of->name =
-                arena_format(arena, "%s%s", label,
-                             g_str_has_prefix(of->name, kernel) ? of->name + strlen(kernel) : "");
-        of->kernel = label;
+            measured->name = arena_format(
+                arena, "%s%s", label,
+                g_str_has_prefix(measured->name, kernel) ? measured->name + strlen(kernel) : "");
+        measured->kernel = label;
         ++*renamed;
     }
     return !is_taken || *renamed == before ||

@@ -26,8 +26,7 @@ bool results_filter(struct arena *arena, struct results *runs, size_t count,
 bool results_choose_baselines(struct arena *arena, struct results *runs, size_t count,
                               struct strings patterns, struct bb_failure *failure);
 
-/* Gives the kernel, or FAMILY/KERNEL, another name. Fails if there is none, or the name is taken.
- */
+/* Renames KERNEL or FAMILY/KERNEL. Fails if there is none, or the new name is taken. */
 bool results_rename_kernel(struct arena *arena, struct results *runs, size_t count,
                            const char *kernel, const char *label, struct bb_failure *failure);
 

@@ -11,7 +11,8 @@ const struct metric METRIC_INSTRUCTIONS = {"instructions",
                                            1,
                                            "counted by callgrind",
                                            .exact = true,
-                                           .caption = "Exact instruction counts, by callgrind."};
+                                           .caption = "Exact instruction counts, by callgrind.",
+                                           .is_simulated = true};
 
 const struct metric METRIC_PROCESS = {"process", "time", "second", "ns", 1e9, .per_process = true};
 

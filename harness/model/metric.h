@@ -16,6 +16,7 @@ struct metric {
     bool per_process;     /* a cost is of a whole process, and not of a call */
     bool may_be_zero;     /* a cost is a small count, which is shown per call and not per item */
     const char *caption;  /* an exact metric's method, as a sentence */
+    bool is_simulated;    /* a case also has the misses of a simulated CPU */
 };
 
 extern const struct metric METRIC_TIME;

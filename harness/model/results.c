@@ -7,6 +7,7 @@ const struct origin ORIGIN_OURS = {"boardbench", "round", "kernels", .paired = t
                                    .has_families = true};
 const struct origin ORIGIN_GOOGLE = {"Google Benchmark", "repetition", "benchmarks", "iteration"};
 const struct origin ORIGIN_HYPERFINE = {"hyperfine", "run", "commands", "run"};
+const struct origin ORIGIN_NANOBENCH = {"nanobench", "epoch", "benchmarks", "operation"};
 
 const char *results_name(struct arena *arena, const char *path)
 {
@@ -72,34 +73,28 @@ const char *results_value(const struct result_dataset *dataset, const char *key)
     return index < dataset->keys.count ? dataset->values.items[index] : NULL;
 }
 
-const char *results_label_without(struct arena *arena, const struct result_dataset *dataset,
-                                  const char *key)
+const char *results_label(struct arena *arena, const struct result_dataset *dataset)
 {
     const char *label = dataset->name;
 
     for (size_t i = 0; i < dataset->keys.count; i++)
-        if (!key || strcmp(key, dataset->keys.items[i]) != 0)
-            label = arena_format(arena, "%s%s%s=%s", label, *label ? " " : "",
-                                 dataset->keys.items[i], dataset->values.items[i]);
+        label = arena_format(arena, "%s%s%s=%s", label, *label ? " " : "", dataset->keys.items[i],
+                             dataset->values.items[i]);
     return label;
 }
 
-const char *results_label(struct arena *arena, const struct result_dataset *dataset)
+const struct result_count *results_find_count(const struct result_case *measured, const char *name)
 {
-    return results_label_without(arena, dataset, NULL);
-}
-
-const struct result_count *results_find_count(const struct result_case *of, const char *name)
-{
-    for (size_t i = 0; i < of->count_count; i++)
-        if (strcmp(of->counts[i].name, name) == 0)
-            return &of->counts[i];
+    for (size_t i = 0; i < measured->count_count; i++)
+        if (strcmp(measured->counts[i].name, name) == 0)
+            return &measured->counts[i];
     return NULL;
 }
 
-const char *results_module_name(struct arena *arena, const struct result_case *of)
+const char *results_module_name(struct arena *arena, const struct result_case *measured)
 {
-    return arena_format(arena, "%s/%s/%s", of->dataset->family, of->kernel, of->build->name);
+    return arena_format(arena, "%s/%s/%s", measured->dataset->family, measured->kernel,
+                        measured->build->name);
 }
 
 const char *results_unmeasured_name(struct arena *arena, const struct results *results,

@@ -23,6 +23,7 @@ struct origin {
 extern const struct origin ORIGIN_OURS;
 extern const struct origin ORIGIN_GOOGLE;
 extern const struct origin ORIGIN_HYPERFINE;
+extern const struct origin ORIGIN_NANOBENCH;
 
 struct result_build {
     const char *name;
@@ -37,14 +38,17 @@ struct result_round {
     const double *slices;
     size_t slice_count; /* at least 1 */
     double cpu_cost;
-    size_t disturbed_slices; /* that lost the core, and were taken again or counted by CPU time */
+    size_t disturbed_slices; /* that lost the core, and were counted by CPU time */
     double cycles;           /* these three are per call, and 0 without hardware counters */
     double instructions;
     double branch_misses;
-    size_t placement;      /* the number of the one that was timed */
+    size_t placement;      /* its number, in a round of one placement */
     bool has_cache_misses; /* hardware counters gave these two, per call: */
     double cache_misses;
     double last_level_misses;
+    /* Total cost over total work at each placement; `cost` is their median (stats/speedup.h). */
+    const double *placement_costs;
+    size_t placement_count; /* 0 if it has slices alone */
 };
 
 /* What one call asked of the allocator. */
@@ -59,6 +63,8 @@ struct allocations {
 struct result_count {
     const char *name;
     double value;
+    double low; /* the 95% interval of its mean over the inputs; both 0 if it does not vary */
+    double high;
 };
 
 struct result_case {
@@ -90,9 +96,12 @@ struct result_case {
     size_t disturbed_slices; /* in all rounds */
     const char *remark;      /* a caution about its times, or NULL */
 
-    size_t placements;           /* how many were tried; a round times the fastest so far */
+    size_t placements;           /* how many it has */
     double placement_spread;     /* the slowest one's time over the fastest's, or 0 if unknown */
     double placement_spread_low; /* the least that the spread can be, given the noise */
+
+    const char *printed_unit; /* of a figure that a command printed, perhaps ""; else NULL */
+    bool is_rate;             /* its costs are 1 over the printed figures */
 
     struct allocations allocations;
     struct result_count *counts; /* on its first input */
@@ -127,6 +136,8 @@ struct result_dataset {
     size_t case_count;
 };
 
+enum budget { BUDGET_NONE, BUDGET_TIME, BUDGET_MEMORY, BUDGET_COUNT };
+
 /* A module or a case without times. */
 struct result_unmeasured {
     const char *family;
@@ -136,13 +147,14 @@ struct result_unmeasured {
     const char *dataset; /* the label of a skipped case's; NULL for a whole module */
     const char *detail;  /* for a failed module, else NULL */
     const char *replay;
+    enum budget over_budget; /* which one a skipped case passed, unless a named suite set it */
 };
 
 /* A comparison of the plan. Each side has either times, or a reason why not, or neither. */
 struct result_comparison {
-    const struct result_case *of;
+    const struct result_case *subject;
     const struct result_case *baseline;
-    const struct result_unmeasured *of_missing;
+    const struct result_unmeasured *subject_missing;
     const struct result_unmeasured *baseline_missing;
     const char *baseline_differs; /* where a base revision's answer is not today's, or NULL */
     const char *baseline_answer;  /* lines that show how */
@@ -198,6 +210,7 @@ struct results {
     size_t claim_count;
 
     /* Only from a file: */
+    bool is_judged; /* these are the samples behind a saved verdict, and no ranking */
     size_t missing_shards;
     const char *program;      /* the file name of a Google Benchmark program, or NULL */
     const char *program_path; /* as it was started, with forward slashes */
@@ -242,18 +255,14 @@ const char *results_value(const struct result_dataset *dataset, const char *key)
 /* The name and the settings, such as "soup size=256 density=0.5 generations=1". */
 const char *results_label(struct arena *arena, const struct result_dataset *dataset);
 
-/* The same without the setting `key`, which may be NULL. */
-const char *results_label_without(struct arena *arena, const struct result_dataset *dataset,
-                                  const char *key);
-
 /* FAMILY/KERNEL/BUILD, with which the name of one of our cases begins. */
-const char *results_module_name(struct arena *arena, const struct result_case *of);
+const char *results_module_name(struct arena *arena, const struct result_case *measured);
 
 /* The same for what has no times, or else another tool's name for it. */
 const char *results_unmeasured_name(struct arena *arena, const struct results *results,
                                     const struct result_unmeasured *entry);
 
 /* NULL if the case has none of that name. */
-const struct result_count *results_find_count(const struct result_case *of, const char *name);
+const struct result_count *results_find_count(const struct result_case *measured, const char *name);
 
 #endif

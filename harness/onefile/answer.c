@@ -3,13 +3,14 @@
 /* The part's bytes follow. It has no padding, which a checksum would see. */
 struct part_header {
     uint64_t size;
-    uint64_t type;
+    uint32_t type;
+    uint32_t of_largest;
     double tolerance;
 };
 
 void answer_add(struct bb_buffer *answer, struct numbers part)
 {
-    const struct part_header header = {part.bytes.size, part.type, part.tolerance};
+    const struct part_header header = {part.bytes.size, part.type, part.of_largest, part.tolerance};
 
     memcpy(bb_append(answer, sizeof header), &header, sizeof header);
     if (part.bytes.size > 0)
@@ -26,8 +27,10 @@ static struct numbers take_part(struct bb_bytes *answer)
     memcpy(&header, answer->data, sizeof header);
     const char *bytes = (const char *)answer->data + sizeof header;
     *answer = (struct bb_bytes){bytes + header.size, answer->size - sizeof header - header.size};
-    return (struct numbers){
-        {bytes, header.size}, (enum bb_number_type)header.type, header.tolerance};
+    return (struct numbers){{bytes, header.size},
+                            (enum bb_number_type)header.type,
+                            header.tolerance,
+                            header.of_largest != 0};
 }
 
 /* The number, from 1, of the first part that differs; or 0. */

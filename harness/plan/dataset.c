@@ -2,7 +2,8 @@
 
 #include "base/isolate.h"
 #include "base/text.h"
-#include "build/descriptor.h"
+#include "git/lfs.h"
+#include "job/worker.h"
 #include "plan/selection.h"
 
 #include <math.h>
@@ -27,19 +28,16 @@ static double least_unit_bytes(const struct dataset *dataset)
 {
     const struct bb_family *family = dataset->family->descriptor;
     const struct catalog *selection = dataset->selection;
-    struct arena arena = {0};
     struct bb_failure ignored;
     double least = INFINITY;
 
     for (size_t i = 0; selection && family->unit_bytes && i < selection->module_count; i++) {
         const struct module *module = selection->modules[i];
-        struct loaded_kernel kernel;
+        struct kernel_description kernel;
         if (module->kernel->family != dataset->family)
             continue;
-        const bool loaded = descriptor_load_kernel(&arena, module->path, family, &kernel, &ignored);
-        least = fmin(least, loaded ? family->unit_bytes(kernel.whole) : 0);
+        least = fmin(least, worker_describe(module, &kernel, &ignored) ? kernel.unit_bytes : 0);
     }
-    arena_free(&arena);
     return isinf(least) ? 0 : least;
 }
 
@@ -104,6 +102,8 @@ bool dataset_input(const struct dataset *dataset, uint64_t seed, size_t index,
 bool dataset_read_file(struct arena *arena, struct dataset *dataset, const char *path,
                        size_t budget, struct bb_failure *failure)
 {
+    if (!lfs_refuse_pointer(path, path, failure))
+        return false;
     if (dataset->family->descriptor->raw_files)
         return text_read_raw(arena, path, budget, &dataset->file, failure);
     return text_read_boards(arena, path, budget, &dataset->file, failure);
@@ -113,7 +113,7 @@ bool dataset_is_for(const struct dataset *dataset, const struct module *module)
 {
     return module->kernel->family == dataset->family &&
            (!dataset->selection ||
-            catalog_find(dataset->selection, module->kernel->full_name, module->build->name));
+            catalog_find(dataset->selection, module->kernel, module->build->name));
 }
 
 const struct catalog *dataset_modules(struct arena *arena, const struct catalog *modules,
@@ -137,7 +137,7 @@ const struct catalog *dataset_modules(struct arena *arena, const struct catalog 
 struct strings dataset_assignments(struct arena *arena, const struct dataset *dataset)
 {
     const struct bb_setting *settings = dataset->family->descriptor->settings;
-    struct strings assignments = {0};
+    struct strings assignments = strings_copy(arena, dataset->family->variant);
 
     for (size_t i = 0; settings[i].name; i++)
         if (dataset->spelled[i])

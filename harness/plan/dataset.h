@@ -45,7 +45,7 @@ bool dataset_is_for(const struct dataset *dataset, const struct module *module);
 const struct catalog *dataset_modules(struct arena *arena, const struct catalog *modules,
                                       const struct dataset *datasets, size_t count);
 
-/* "KEY=VALUE" for each setting that has a say, and last for the threads, if they were given. */
+/* "KEY=VALUE" for each macro of --define, each setting that applies, and any --threads. */
 struct strings dataset_assignments(struct arena *arena, const struct dataset *dataset);
 
 /* The name and the settings, such as "soup size=256 density=0.5 generations=1". */

@@ -7,11 +7,13 @@
  * short slices cancel more of that. A large ranking takes fewer, or a round would last for minutes.
  */
 static const struct slicing PAIR_SLICING = {
-    .seconds = 0.1e-3, .most = 60, .least = 10, .most_shortening = 0.9};
+    .seconds = 0.1e-3, .most = 96, .least = 12, .most_shortening = 0.9};
 static const struct slicing SMALL_SLICING = {.seconds = 0.25e-3, .most = 20, .least = 5};
-static const struct slicing LARGE_SLICING = {.seconds = 0.5e-3, .most = 5, .least = 3};
+static const struct slicing LARGE_SLICING = {.seconds = 0.25e-3, .most = 5, .least = 3};
 
 enum { MOST_SMALL_CASES = 16 };
+
+const struct build BUILD_OUTSIDE = {"outside", "", "", "", ""};
 
 size_t plan_add_target(struct plan *plan, struct target target)
 {
@@ -28,13 +30,13 @@ size_t plan_add_case(struct plan *plan, size_t target, size_t dataset)
     return index;
 }
 
-void plan_compare(struct plan *plan, size_t of, size_t baseline)
+void plan_compare(struct plan *plan, size_t subject, size_t baseline)
 {
-    const size_t joining = plan->cases[of].group;
+    const size_t joining = plan->cases[subject].group;
     const size_t joined = plan->cases[baseline].group;
 
     *ARENA_PUSH(plan->arena, plan->comparisons, plan->comparison_count) =
-        (struct comparison){of, baseline};
+        (struct comparison){subject, baseline};
     for (size_t i = 0; i < plan->case_count; i++)
         if (plan->cases[i].group == joining)
             plan->cases[i].group = joined;
@@ -94,11 +96,12 @@ const char *plan_baseline(const struct plan *plan, const struct dataset *dataset
 }
 
 /* Among the cases from `first` on. Where the baseline is not there, the first of its kind is. */
-static size_t find_baseline(const struct plan *plan, size_t first, size_t of, const char *kernel)
+static size_t find_baseline(const struct plan *plan, size_t first, size_t subject,
+                            const char *kernel)
 {
     const char *build = plan->settings.baseline_build;
-    const struct target *ours = &plan->targets[plan->cases[of].target];
-    size_t found = of;
+    const struct target *ours = &plan->targets[plan->cases[subject].target];
+    size_t found = subject;
 
     for (size_t i = plan->case_count; i-- > first;) {
         const struct target *other = &plan->targets[plan->cases[i].target];
@@ -116,12 +119,12 @@ struct plan plan_ranking(struct arena *arena, struct plan_settings settings,
                          const struct catalog *modules, struct sweep sweep,
                          const struct command *commands, size_t command_count)
 {
-    static const struct build outside = {"outside", "", "", "", ""};
     struct plan plan = plan_start(arena, settings, modules, sweep);
 
     for (size_t i = 0; i < command_count; i++)
-        plan_add_target(&plan, (struct target){sweep.datasets[0].family, commands[i].name, &outside,
-                                               settings.revision, .command = &commands[i]});
+        plan_add_target(&plan,
+                        (struct target){sweep.datasets[0].family, commands[i].name, &BUILD_OUTSIDE,
+                                        settings.revision, .command = &commands[i]});
     for (size_t d = 0; d < sweep.count; d++) {
         const char *kernel = plan_baseline(&plan, &sweep.datasets[d]);
         const size_t first = plan.case_count;
@@ -216,10 +219,11 @@ bool plan_keep_shard(struct plan *plan, size_t index, size_t count, struct bb_fa
 
     plan->shard = index;
     plan->shard_count = count;
-    for (struct plan_case *of = plan->cases; of < plan->cases + plan->case_count; of++) {
-        if (shard_of_group[of->group] == 0)
-            shard_of_group[of->group] = 1 + groups++ % count;
-        of->left_out = shard_of_group[of->group] != index;
+    for (struct plan_case *subject = plan->cases; subject < plan->cases + plan->case_count;
+         subject++) {
+        if (shard_of_group[subject->group] == 0)
+            shard_of_group[subject->group] = 1 + groups++ % count;
+        subject->left_out = shard_of_group[subject->group] != index;
     }
     return index <= groups ||
            bb_fail(failure, "shard %zu of %zu is empty; this run can be split into at most %zu",

@@ -16,9 +16,14 @@ struct target {
     bool is_base;         /* an earlier revision, which is timed even if its answers differ */
     const struct module *module;
     const struct command *command;
-    size_t
-        planted_percent; /* of calls that are timed but not counted, to stand in for a slowdown */
+    size_t planted_percent; /* more calls that are timed but not counted, as a known slowdown */
 };
+
+/* Whether its family says which answer is right. Otherwise its base's is the only one to go by. */
+static inline bool target_has_reference(const struct target *target)
+{
+    return target->module && !target->family->benchmark;
+}
 
 struct plan_case {
     size_t target;
@@ -86,6 +91,9 @@ struct plan {
     size_t comparison_count;
 };
 
+/* Stands in for the build of a program that we did not compile. */
+extern const struct build BUILD_OUTSIDE;
+
 /* A plan with those datasets, and a target for each of the modules, but no cases. */
 struct plan plan_start(struct arena *arena, struct plan_settings settings,
                        const struct catalog *modules, struct sweep sweep);
@@ -94,7 +102,7 @@ struct plan plan_start(struct arena *arena, struct plan_settings settings,
 size_t plan_add_target(struct plan *plan, struct target target);
 size_t plan_add_case(struct plan *plan, size_t target, size_t dataset);
 
-void plan_compare(struct plan *plan, size_t of, size_t baseline);
+void plan_compare(struct plan *plan, size_t subject, size_t baseline);
 
 /* The name of the kernel that the others on this dataset are ranked against. */
 const char *plan_baseline(const struct plan *plan, const struct dataset *dataset);

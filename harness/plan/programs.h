@@ -4,9 +4,9 @@
 
 #include "plan/plan.h"
 
-/* Each command against the one with the index `baseline`. */
+/* Each listed command against the one named `baseline`. Each printed figure is a dataset. */
 struct plan plan_commands(struct arena *arena, struct plan_settings settings,
-                          const struct command *commands, size_t count, size_t baseline);
+                          struct benchmarks commands, const char *baseline);
 
 struct program_pair {
     const struct command *base; /* NULL for one that is new, and so is only tried */

@@ -2,21 +2,27 @@
 
 #include "base/pattern.h"
 
+static bool has_family(const struct catalog *selection, const struct family *family)
+{
+    for (size_t i = 0; i < selection->kernel_count; i++)
+        if (selection->kernels[i]->family == family)
+            return true;
+    return false;
+}
+
 struct catalog selection_of(struct arena *arena, const struct catalog *catalog,
                             const struct module **modules, size_t count)
 {
     struct catalog selection = {.modules = modules, .module_count = count};
-    struct strings families = {0};
     struct strings builds = {0};
 
     for (size_t i = 0; i < count; i++) {
         if (i == 0 || modules[i]->kernel != modules[i - 1]->kernel)
             *ARENA_PUSH(arena, selection.kernels, selection.kernel_count) = modules[i]->kernel;
-        strings_add_once(arena, &families, modules[i]->kernel->family->name);
         strings_add_once(arena, &builds, modules[i]->build->name);
     }
     for (size_t i = 0; i < catalog->family_count; i++)
-        if (strings_has(families, catalog->families[i]->name))
+        if (has_family(&selection, catalog->families[i]))
             *ARENA_PUSH(arena, selection.families, selection.family_count) = catalog->families[i];
     for (size_t i = 0; i < catalog->build_count; i++)
         if (strings_has(builds, catalog->builds[i]->name))
@@ -46,8 +52,8 @@ bool selection_make(struct arena *arena, const struct catalog *catalog, struct s
            bb_fail(failure, "none of those kernels exists in those builds; see 'boardbench list'");
 }
 
-const struct module *selection_most_optimised(const struct catalog *selection,
-                                              const struct kernel *kernel)
+static const struct module *most_optimised(const struct catalog *selection,
+                                           const struct kernel *kernel)
 {
     const struct strings levels = STRINGS("native", "O3", "O2", "Os", "O1");
     const struct module *best = NULL;
@@ -59,4 +65,14 @@ const struct module *selection_most_optimised(const struct catalog *selection,
             best = module;
     }
     return best;
+}
+
+struct catalog selection_of_most_optimised(struct arena *arena, const struct catalog *selection)
+{
+    const struct module **modules =
+        arena_alloc(arena, selection->kernel_count, sizeof(struct module *));
+
+    for (size_t i = 0; i < selection->kernel_count; i++)
+        modules[i] = most_optimised(selection, selection->kernels[i]);
+    return selection_of(arena, selection, modules, selection->kernel_count);
 }

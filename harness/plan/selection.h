@@ -15,8 +15,7 @@ bool selection_make(struct arena *arena, const struct catalog *catalog, struct s
 struct catalog selection_of(struct arena *arena, const struct catalog *catalog,
                             const struct module **modules, size_t count);
 
-/* The kernel's first `native` module, or else its first at the best level that there is. */
-const struct module *selection_most_optimised(const struct catalog *selection,
-                                              const struct kernel *kernel);
+/* Each kernel in the most optimised of its builds. */
+struct catalog selection_of_most_optimised(struct arena *arena, const struct catalog *selection);
 
 #endif

@@ -11,15 +11,19 @@ struct strings setting_names(struct arena *arena, const struct bb_family *family
     return names;
 }
 
-/* Plain decimals only: strtod alone would take "0x10", a size, for sixteen. */
-static bool parse_number(const struct bb_setting *setting, const char *text, double *number)
+/* strtod alone would take "0x10", a size, for sixteen. */
+bool setting_number(const char *text, double *number)
 {
     char *end = NULL;
 
-    if (text[strspn(text, "0123456789.eE+-")] != '\0')
-        return false;
     *number = strtod(text, &end) + 0.0; /* the sum turns -0 into 0 */
-    return end > text && *end == '\0' && *number >= setting->min && *number <= setting->max &&
+    return text[strspn(text, "0123456789.eE+-")] == '\0' && end > text && *end == '\0' &&
+           isfinite(*number);
+}
+
+static bool parse_number(const struct bb_setting *setting, const char *text, double *number)
+{
+    return setting_number(text, number) && *number >= setting->min && *number <= setting->max &&
            (setting->kind == BB_REAL || *number == floor(*number));
 }
 

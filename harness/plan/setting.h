@@ -8,6 +8,9 @@
 /* The names of a family's settings, in its order. */
 struct strings setting_names(struct arena *arena, const struct bb_family *family);
 
+/* Whether the whole text is a plain decimal number, which it then gives. */
+bool setting_number(const char *text, double *number);
+
 /* Fails with the valid values. `given` is left false. */
 bool setting_parse(struct arena *arena, const struct bb_setting *setting, const char *text,
                    struct bb_value *value, struct bb_failure *failure);

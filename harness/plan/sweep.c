@@ -21,16 +21,11 @@ struct expander {
 };
 
 /* The values that one setting sweeps over. */
-struct axis {
+struct setting_values {
     struct strings texts;
     bool given;
     bool has_say;
 };
-
-static const char *key_of(struct arena *arena, const char *assignment)
-{
-    return arena_format(arena, "%.*s", (int)strcspn(assignment, "="), assignment);
-}
 
 static struct strings given_values(const struct expander *expander, const char *key)
 {
@@ -38,16 +33,16 @@ static struct strings given_values(const struct expander *expander, const char *
     struct strings values = {0};
 
     for (size_t i = 0; i < assignments.count; i++)
-        if (strcmp(key_of(expander->arena, assignments.items[i]), key) == 0)
+        if (strcmp(arena_copy_until(expander->arena, assignments.items[i], "="), key) == 0)
             strings_split(expander->arena, &values, assignments.items[i] + strlen(key) + 1, ',');
     return values;
 }
 
-static struct axis make_axis(struct expander *expander, const struct bb_setting *setting,
-                             bool is_file, bool bare)
+static struct setting_values make_axis(struct expander *expander, const struct bb_setting *setting,
+                                       bool is_file, bool bare)
 {
     const bool applies = !is_file || setting->for_files;
-    struct axis axis = {0};
+    struct setting_values axis = {0};
 
     if (applies)
         axis.texts = given_values(expander, setting->name);
@@ -93,7 +88,8 @@ static bool add_thread_counts(struct expander *expander, struct dataset dataset)
 
 /* `combination` is a number with a digit per axis, the last setting changing fastest. */
 static bool add_combination(struct expander *expander, struct dataset dataset,
-                            const struct axis *axes, size_t axis_count, size_t combination)
+                            const struct setting_values *axes, size_t axis_count,
+                            size_t combination)
 {
     struct arena *arena = expander->arena;
     const struct bb_setting *settings = dataset.family->descriptor->settings;
@@ -131,7 +127,7 @@ static bool add_source(struct expander *expander, const struct family *family, c
 {
     const size_t axis_count = setting_names(expander->arena, family->descriptor).count;
     const bool is_file = !strings_has(expander->generators, source);
-    struct axis *axes = arena_alloc(expander->arena, axis_count, sizeof *axes);
+    struct setting_values *axes = arena_alloc(expander->arena, axis_count, sizeof *axes);
     struct dataset dataset = {.family = family,
                               .name = source,
                               .source = source,
@@ -169,6 +165,14 @@ static bool add_family(struct expander *expander, const struct family *family)
         if (strings_has(generators, requested.items[i]) ||
             (!strings_has(expander->generators, requested.items[i]) && family->descriptor->read))
             strings_add_once(arena, &sources, requested.items[i]);
+
+    for (size_t i = 0; i < family->variant.count; i++)
+        if (strings_has(
+                strings_concat(arena, setting_names(arena, family->descriptor), STRINGS("threads")),
+                arena_copy_until(arena, family->variant.items[i], "=")))
+            return bb_fail(expander->failure,
+                           "--define %s has the name of a setting; use --set, or rename the macro",
+                           family->variant.items[i]);
 
     bool bare = expander->request.bare_sweeps && sources.count == 0;
     for (const struct bb_setting *setting = family->descriptor->settings; setting->name; setting++)
@@ -216,7 +220,7 @@ static bool check_source(const struct expander *expander, const struct catalog *
         return any_reads(selection) ||
                bb_fail(expander->failure,
                        "none of these benchmarks calls bb_file, so %s would go unused", source);
-    if (selection->family_count > 1)
+    if (catalog_family_names(expander->arena, selection).count > 1)
         return bb_fail(
             expander->failure, "say which family %s is for, by selecting one of %s", source,
             strings_join(expander->arena, catalog_family_names(expander->arena, selection), ", "));
@@ -228,7 +232,7 @@ static bool check_source(const struct expander *expander, const struct catalog *
 static bool check_assignment(const struct expander *expander, struct strings keys,
                              const char *assignment)
 {
-    const char *key = key_of(expander->arena, assignment);
+    const char *key = arena_copy_until(expander->arena, assignment, "=");
 
     if (keys.count == 0)
         return bb_fail(expander->failure, "unknown setting '%s'; these kernels have none", key);
@@ -265,7 +269,7 @@ bool sweep_expand(struct arena *arena, const struct catalog *selection,
         if (!add_family(&expander, selection->families[i]))
             return false;
     for (size_t i = 0; i < request.assignments.count; i++) {
-        const char *key = key_of(arena, request.assignments.items[i]);
+        const char *key = arena_copy_until(arena, request.assignments.items[i], "=");
         if (!strings_has(expander.used_keys, key))
             return bb_fail(failure, "%s is for generated data, and has no effect on a file", key);
     }

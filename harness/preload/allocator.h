@@ -1,10 +1,8 @@
-/* What the library that is preloaded into a verifying worker offers to it. */
+/* What the library that is preloaded into a verifying process offers to the runner. */
 #ifndef PRELOAD_ALLOCATOR_H
 #define PRELOAD_ALLOCATOR_H
 
 #include <stddef.h>
-
-#define ALLOCATOR_LIBRARY "libboardbench_allocator.so"
 
 typedef void allocated_hook(const volatile void *block, size_t size);
 typedef void freeing_hook(const volatile void *block);

@@ -5,6 +5,8 @@
 #include "binary/source_text.h"
 #include "binary/spelling.h"
 #include "binary/vectors.h"
+#include "report/document/document.h"
+#include "report/prose.h"
 
 enum { LABEL_WIDTH = 9, CODE_WIDTH = 36 };
 
@@ -17,8 +19,7 @@ static const char *routine_title(struct arena *arena, const struct routine *rout
 /* The instructions alone, with routines in order of name, since compilers reorder them. */
 static const char *plain_text(struct arena *arena, const struct listing *listing, bool all)
 {
-    const char **texts = arena_alloc(arena, listing->routine_count, sizeof *texts);
-    size_t count = 0;
+    struct strings texts = {0};
 
     for (const struct routine *routine = listing->routines;
          routine < listing->routines + listing->routine_count; routine++) {
@@ -26,51 +27,46 @@ static const char *plain_text(struct arena *arena, const struct listing *listing
             continue;
         const struct spelled *spelled = spell_routine(arena, routine);
         struct strings lines = {0};
-        strings_add(arena, &lines, arena_format(arena, "%s:", routine_title(arena, routine)));
+        prose_add(arena, &lines, "%s:", routine_title(arena, routine));
         for (size_t i = 0; i < routine->count; i++) {
             if (spelled[i].label)
-                strings_add(arena, &lines, arena_format(arena, "  %s:", spelled[i].label));
-            strings_add(arena, &lines, arena_format(arena, "    %s", spelled[i].text));
+                prose_add(arena, &lines, "  %s:", spelled[i].label);
+            prose_add(arena, &lines, "    %s", spelled[i].text);
         }
-        const char *text = strings_join(arena, lines, "\n");
-        size_t place = count++;
-        for (; place > 0 && strcmp(texts[place - 1], text) > 0; place--)
-            texts[place] = texts[place - 1];
-        texts[place] = text;
+        strings_add(arena, &texts, strings_join(arena, lines, "\n"));
     }
-    return arena_format(arena, "%s\n", strings_join(arena, (struct strings){texts, count}, "\n"));
+    strings_sort(texts);
+    return arena_format(arena, "%s\n", strings_join(arena, texts, "\n"));
 }
 
 void assembly_print_builds(const struct page *page, const char *title,
                            const struct listing *listings, struct strings labels)
 {
     struct arena *arena = page->arena;
-    const struct strings titles = STRINGS(
-        listings->module->build == listings[labels.count - 1].module->build && labels.count > 1
-            ? ""
-            : "build",
-        "bytes", "instructions", "vector instructions", "same instructions as");
-    struct table table = {.alignment = "lrrrl"};
-    struct strings *heading = table_row(page, &table, (const char *[]){NULL});
+    struct document *document =
+        document_new(arena, arena_format(arena, "%s: the code that is timed", title));
+    struct table *table = document_table(document);
+    const bool are_builds =
+        labels.count == 1 || listings->module->build != listings[labels.count - 1].module->build;
     struct strings texts = {0};
 
-    for (size_t i = 0; i < titles.count; i++)
-        strings_add(arena, heading, page_colour(page, COLOUR_DIM, titles.items[i]));
     for (size_t i = 0; i < labels.count; i++) {
         const struct listing *listing = &listings[i];
         strings_add(arena, &texts, plain_text(arena, listing, false));
         const size_t twin = strings_index(texts, texts.items[i]);
-        const char *vectors = listing->vector_bits == 0 ? "none"
-                                                        : arena_format(arena, "%zu, of %zu bits",
-                                                                       listing->vector_instructions,
-                                                                       listing->vector_bits);
-        table_row(page, &table,
-                  (const char *[]){labels.items[i], arena_format(arena, "%zu", listing->bytes),
-                                   arena_format(arena, "%zu", listing->instructions), vectors,
-                                   twin < i ? labels.items[twin] : "", NULL});
+        table_row(table);
+        table_text(table, are_builds ? "build" : NULL, labels.items[i]);
+        table_figure(table, "bytes", arena_format(arena, "%zu", listing->bytes), 0);
+        table_figure(table, "instructions", arena_format(arena, "%zu", listing->instructions), 0);
+        table_figure(table, "vector instructions",
+                     listing->vector_bits == 0
+                         ? "none"
+                         : arena_format(arena, "%zu, of %zu bits", listing->vector_instructions,
+                                        listing->vector_bits),
+                     0);
+        table_text(table, "same instructions as", twin < i ? labels.items[twin] : "");
     }
-    fprintf(page->out, "%s: the code that is timed\n\n", page_colour(page, COLOUR_BOLD, title));
-    page_table(page, &table);
+    document_print(page, document);
 }
 
 static const char *source_line(const struct page *page, struct source_files *files,
@@ -127,17 +123,6 @@ void assembly_print(const struct page *page, const struct listing *listing, bool
             print_routine(page, &files, &listing->routines[i]);
 }
 
-static bool write_side(struct arena *arena, const char *path, const char *text,
-                       struct bb_failure *failure)
-{
-    struct draft draft;
-
-    if (!draft_open(arena, path, &draft, failure))
-        return false;
-    fputs(text, draft.out);
-    return draft_commit(&draft, failure);
-}
-
 static enum colour colour_of(const char *line)
 {
     if (line[0] == '@')
@@ -153,8 +138,7 @@ bool assembly_print_difference(const struct page *page, const struct listing *pa
     struct arena *arena = page->arena;
     const struct strings texts =
         STRINGS(plain_text(arena, &pair[0], all), plain_text(arena, &pair[1], all));
-    struct strings words = {0};
-    struct strings lines = {0};
+    struct strings words = STRINGS("diff", "--unified", "--show-function-line=^[^ ]");
     const char *folder = NULL;
     struct process_output output;
 
@@ -166,12 +150,11 @@ bool assembly_print_difference(const struct page *page, const struct listing *pa
     if (!process_require(arena, "diff", "diffutils", "comparing machine code", failure) ||
         !file_temporary_folder(arena, &folder, failure))
         return false;
-    words =
-        strings_concat(arena, words, STRINGS("diff", "--unified", "--show-function-line=^[^ ]"));
+
     for (size_t side = 0; side < 2; side++) {
         const char *path = arena_format(arena, "%s/%zu", folder, side);
         words = strings_concat(arena, words, STRINGS("--label", labels.items[side], path));
-        if (!write_side(arena, path, texts.items[side], failure))
+        if (!file_write_text(path, texts.items[side], failure))
             return false;
     }
     /* Its status is 1 for the difference that we know of, so only silence is a failure. */
@@ -179,7 +162,7 @@ bool assembly_print_difference(const struct page *page, const struct listing *pa
         return false;
     if (output.out[0] == '\0')
         return bb_fail(failure, "diff failed: %s", output.err);
-    strings_split(arena, &lines, output.out, '\n');
+    const struct strings lines = strings_pieces(arena, output.out, '\n');
     fputc('\n', page->out);
     for (size_t i = 0; i < lines.count; i++)
         fprintf(page->out, "%s\n", page_colour(page, colour_of(lines.items[i]), lines.items[i]));

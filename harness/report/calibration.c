@@ -1,5 +1,6 @@
 #include "report/calibration.h"
 
+#include "report/document/document.h"
 #include "report/units.h"
 
 static const enum verdict OUTCOMES[] = {VERDICT_SLOWER, VERDICT_INCONCLUSIVE, VERDICT_EQUIVALENT,
@@ -19,50 +20,45 @@ static bool should_pass(const struct calibration *calibration, const struct plan
     return (double)planting->percent <= calibration->threshold;
 }
 
-static void print_kernel(const struct page *page, const struct calibration *calibration,
-                         const struct calibrated_kernel *kernel)
+static void add_kernel(struct document *document, const struct calibration *calibration,
+                       const struct calibrated_kernel *kernel)
 {
-    struct arena *arena = page->arena;
-    struct table table = {.alignment = "rrrrrrl"};
-    struct strings *row = table_row(page, &table, (const char *[]){"planted", "measured", NULL});
+    struct arena *arena = document->arena;
+    struct document *section =
+        document_section(document, arena_format(arena, "%s in %s on %s", kernel->name,
+                                                kernel->build, kernel->dataset));
 
-    for (size_t i = 0; i < OUTCOME_COUNT; i++)
-        strings_add(arena, row, verdict_name(OUTCOMES[i]));
+    document_paragraph(section, "%s and %.2f s per comparison",
+                       units_count(arena, kernel->rounds, "round"), kernel->seconds);
+    struct table *table = document_table(section);
     for (const struct planting *planting = kernel->plantings;
          planting < kernel->plantings + kernel->planting_count; planting++) {
-        row = table_row(page, &table,
-                        (const char *[]){
-                            arena_format(arena, "+%zu%%", planting->percent),
-                            arena_format(arena, "%+.1f%%", measured_percent(calibration, planting)),
-                            NULL});
+        table_row(table);
+        table_figure(table, "planted", arena_format(arena, "+%zu%%", planting->percent), 0);
+        table_figure(table, "measured",
+                     arena_format(arena, "%+.1f%%", measured_percent(calibration, planting)), 0);
         for (size_t i = 0; i < OUTCOME_COUNT; i++)
-            strings_add(arena, row, arena_format(arena, "%zu", planting->verdicts[OUTCOMES[i]]));
-        strings_add(arena, row,
-                    arena_format(arena, "%s %zu of %zu",
-                                 should_pass(calibration, planting) ? "false alarms:" : "caught:",
-                                 planting->verdicts[VERDICT_SLOWER], calibration->trials));
+            table_figure(table, verdict_name(OUTCOMES[i]),
+                         arena_format(arena, "%zu", planting->verdicts[OUTCOMES[i]]), 0);
+        table_text(table, NULL,
+                   arena_format(arena, "%s %zu of %zu",
+                                should_pass(calibration, planting) ? "false alarms:" : "caught:",
+                                planting->verdicts[VERDICT_SLOWER], calibration->trials));
     }
-    fputc('\n', page->out);
-    page_paragraph(page, 0,
-                   arena_format(arena, "%s in %s on %s",
-                                page_colour(page, COLOUR_BOLD, kernel->name), kernel->build,
-                                kernel->dataset));
-    fprintf(page->out, "  %s and %.2f s per comparison\n\n",
-            units_count(arena, kernel->rounds, "round"), kernel->seconds);
-    page_table(page, &table);
 }
 
 void calibration_print_text(const struct page *page, const struct calibration *calibration)
 {
-    page_paragraph(page, 0,
-                   arena_format(page->arena, "%s, threshold %g%%, %s of each amount",
-                                calibration->cpu, calibration->threshold,
-                                units_count(page->arena, calibration->trials, "trial")));
+    struct document *document = document_new(page->arena, NULL);
+
+    document_paragraph(document, "%s, threshold %g%%, %s of each amount", calibration->cpu,
+                       calibration->threshold,
+                       units_count(page->arena, calibration->trials, "trial"));
     for (size_t i = 0; i < calibration->kernel_count; i++)
-        print_kernel(page, calibration, &calibration->kernels[i]);
-    fputc('\n', page->out);
-    page_text(page, "Only \"slower\" fails a gate. It is a false alarm where the planted work is "
-                    "within the threshold.");
+        add_kernel(document, calibration, &calibration->kernels[i]);
+    document_paragraph(document, "A verdict of \"slower\" fails a gate. It is a false alarm where "
+                                 "the planted work is within the threshold.");
+    document_print(page, document);
 }
 
 static json_t *describe(const struct calibration *calibration,
@@ -93,7 +89,9 @@ void calibration_print_json(const struct page *page, const struct calibration *c
 
     for (size_t i = 0; i < calibration->kernel_count; i++)
         json_array_append_new(kernels, describe(calibration, &calibration->kernels[i]));
-    page_json(page, json_pack("{s:o, s:f, s:I, s:o}", "cpu", json_from_text(calibration->cpu),
-                              "threshold", calibration->threshold, "trials",
-                              (json_int_t)calibration->trials, "kernels", kernels));
+    page_json(page,
+              json_adopt(page->arena,
+                         json_pack("{s:o, s:f, s:I, s:o}", "cpu", json_from_text(calibration->cpu),
+                                   "threshold", calibration->threshold, "trials",
+                                   (json_int_t)calibration->trials, "kernels", kernels)));
 }

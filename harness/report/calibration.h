@@ -3,6 +3,7 @@
 #define REPORT_CALIBRATION_H
 
 #include "report/page.h"
+#include "stats/statistics.h"
 
 /* The trials with one amount of extra work. */
 struct planting {

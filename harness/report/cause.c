@@ -7,17 +7,18 @@ const char *cause_per_item(struct arena *arena, const struct figures *figures, d
     const double each = count / figures->items;
 
     if (each >= 1)
-        return units_cost(arena, &METRIC_INSTRUCTIONS, each);
+        return units_amount(arena, each);
     if (each == 0)
         return "0";
     return each < 0.0005 ? "<0.001" : arena_format(arena, "%.*f", each < 0.095 ? 3 : 2, each);
 }
 
-static const char *against(struct arena *arena, const char *clause, const struct figures *of,
+static const char *against(struct arena *arena, const char *clause, const struct figures *figures,
                            double ours, double theirs)
 {
-    return arena_format(arena, "%s (%s per %s against %s)", clause, cause_per_item(arena, of, ours),
-                        of->item, cause_per_item(arena, of, theirs));
+    return arena_format(arena, "%s (%s per %s against %s)", clause,
+                        cause_per_item(arena, figures, ours), figures->item,
+                        cause_per_item(arena, figures, theirs));
 }
 
 static const char *allocation_clause(struct arena *arena, struct allocations ours,
@@ -25,8 +26,7 @@ static const char *allocation_clause(struct arena *arena, struct allocations our
 {
     if (ours.calls > theirs.calls)
         return arena_format(arena, "allocates more often (%s per call against %s)",
-                            units_allocations(arena, ours.calls),
-                            units_cost(arena, &METRIC_ALLOCATIONS, theirs.calls));
+                            units_allocations(arena, ours.calls), units_tally(arena, theirs.calls));
     return arena_format(arena, "allocates more (%s per call against %s)",
                         units_bytes(arena, ours.bytes), units_bytes(arena, theirs.bytes));
 }

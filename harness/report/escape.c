@@ -1,16 +1,10 @@
 #include "report/escape.h"
 
-#include "base/json.h"
-
 #include <ctype.h>
+#include <glib.h>
 
 /* It has no width, and parts what would otherwise be read as one code. */
 #define WORD_JOINER "\u2060"
-
-static bool starts(const char *text, const char *prefix)
-{
-    return strncmp(text, prefix, strlen(prefix)) == 0;
-}
 
 /* The bytes of a control character, or of one that XML forbids, at the start of valid UTF-8. */
 static size_t control_length(const char *text)
@@ -24,18 +18,16 @@ static size_t control_length(const char *text)
     for (const char *const *code =
              (const char *const[]){"\u2028", "\u2029", "\xEF\xBF\xBE", "\xEF\xBF\xBF", NULL};
          *code; code++)
-        if (starts(text, *code))
+        if (g_str_has_prefix(text, *code))
             return 3;
     return 0;
 }
 
 static const char *clean(struct arena *arena, const char *text, const char *kept)
 {
-    json_t *valid = json_from_text(text);
-    char *copy = arena_format(arena, "%s", json_string_value(valid));
+    char *copy = arena_adopt(arena, g_utf8_make_valid(text, -1));
     char *end = copy;
 
-    json_decref(valid);
     for (const char *at = copy; *at != '\0';) {
         const size_t length = strchr(kept, *at) ? 0 : control_length(at);
         *end++ = (char)(length > 0 ? ' ' : *at);
@@ -50,20 +42,14 @@ const char *escape_controls(struct arena *arena, const char *text)
     return clean(arena, text, "");
 }
 
+const char *escape_lines(struct arena *arena, const char *text)
+{
+    return clean(arena, text, "\n\t");
+}
+
 const char *escape_xml(struct arena *arena, const char *text)
 {
-    static const char special[] = "&<>\"'";
-    static const char *const entities[] = {"&amp;", "&lt;", "&gt;", "&quot;", "&#39;"};
-    char *safe = arena_alloc(arena, strlen(text) + 1, strlen("&quot;"));
-    char *end = safe;
-
-    for (const char *at = clean(arena, text, "\n\t"); *at != '\0'; at++) {
-        if (strchr(special, *at))
-            end = stpcpy(end, entities[strchr(special, *at) - special]);
-        else
-            *end++ = *at;
-    }
-    return safe;
+    return arena_adopt(arena, g_markup_escape_text(escape_lines(arena, text), -1));
 }
 
 static bool is_markdown(const char *text, const char *at)
@@ -80,9 +66,9 @@ static bool is_markdown(const char *text, const char *at)
     case '.':
     case ')': /* a numbered list, or a link */
         return (before > 0 && strspn(text, "0123456789") == before && strchr(" ", at[1])) ||
-               (before >= 3 && starts(at - 3, "www."));
+               (before >= 3 && g_str_has_prefix(at - 3, "www."));
     case ':':
-        return starts(at, "://");
+        return g_str_has_prefix(at, "://");
     default:
         return strchr("\\`*[]<>|~&$#@!", *at) != NULL;
     }
@@ -122,7 +108,7 @@ const char *escape_latex(struct arena *arena, const char *text)
 
     for (const char *at = escape_controls(arena, text); *at != '\0';) {
         size_t code = 0;
-        while (codes[code][0] && !starts(at, codes[code][0]))
+        while (codes[code][0] && !g_str_has_prefix(at, codes[code][0]))
             code++;
         if (codes[code][0]) {
             end = stpcpy(end, codes[code][1]);
@@ -148,7 +134,9 @@ const char *escape_csv(struct arena *arena, const char *text)
     const bool quoted = strpbrk(text, ",;\"") != NULL;
     if (quoted)
         *end++ = '"';
-    if (first != '\0' && strchr("=+-@", first))
+    const bool is_negative_number =
+        text[0] == '-' && text[1] != '\0' && text[1 + strspn(text + 1, "0123456789.")] == '\0';
+    if (first != '\0' && strchr("=+-@", first) && !is_negative_number)
         *end++ = '\'';
     for (; *text != '\0'; text++) {
         if (*text == '"')
@@ -175,7 +163,8 @@ const char *escape_gnuplot(struct arena *arena, const char *text)
         else
             *end++ = *at;
         /* Its SVG leaves the first two unescaped, and version 6 decodes the third. */
-        if (starts(at, "&#") || starts(at, "]]>") || starts(at, "\\U+"))
+        if (g_str_has_prefix(at, "&#") || g_str_has_prefix(at, "]]>") ||
+            g_str_has_prefix(at, "\\U+"))
             end = stpcpy(end, WORD_JOINER);
     }
     *end = '"';

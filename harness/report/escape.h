@@ -9,6 +9,9 @@
 
 const char *escape_controls(struct arena *arena, const char *text);
 
+/* The same, but line breaks and tabs are kept. */
+const char *escape_lines(struct arena *arena, const char *text);
+
 /* For content or an attribute, in HTML too. Line breaks and tabs are kept. */
 const char *escape_xml(struct arena *arena, const char *text);
 

@@ -17,7 +17,7 @@ struct explanation_report {
 
 void explain_print_text(const struct page *page, const struct explanation_report *report);
 
-/* A new reference. */
+/* The arena owns it. */
 json_t *explain_json(struct arena *arena, const struct explanation_report *report);
 
 /* The sentence on the cause. */

@@ -1,9 +1,7 @@
-/* What stands under a dataset's ranking: identical builds, cautions, and the dataset's own notes.
- */
+/* What stands under a dataset's ranking. */
 #ifndef REPORT_NOTES_H
 #define REPORT_NOTES_H
 
-#include "report/page.h"
 #include "stats/ranking.h"
 
 /* The least spread over placements that is worth a note. */
@@ -14,11 +12,16 @@ void notes_add_placement(struct arena *arena, struct strings varying, struct str
 void notes_add_disturbance(struct arena *arena, const struct result_dataset *datasets, size_t count,
                            struct strings *notes);
 
-/* The share of the limit, the cautions and the dataset's own notes. */
-struct strings notes_sentences(struct arena *arena, const struct results *results,
-                               const struct result_dataset *dataset, struct rankings rankings);
+/*
+ * Adds the reasons to doubt the datasets' figures, and their own notes, unless they are there. A
+ * warning that holds for only some of the datasets names those.
+ */
+void notes_add_cautions(struct arena *arena, const struct results *results,
+                        const struct result_dataset *const *datasets, size_t count,
+                        struct strings *notes);
 
-void notes_print(const struct page *page, const struct results *results,
-                 const struct result_dataset *dataset, struct rankings rankings);
+/* The share of the limit, the cautions and the dataset's own notes. */
+struct strings notes_of_dataset(struct arena *arena, const struct results *results,
+                                const struct result_dataset *dataset, struct rankings rankings);
 
 #endif

@@ -1,10 +1,8 @@
-/* Text for a terminal: paragraphs, tables and colour. */
+/* A stream that a command prints to: its width, its colour, and single paragraphs. */
 #ifndef REPORT_PAGE_H
 #define REPORT_PAGE_H
 
 #include "base/json.h"
-#include "base/strings.h"
-#include "stats/statistics.h"
 
 enum { PAGE_USUAL_COLUMNS = 80, PAGE_MOST_COLUMNS = 100, PAGE_GAP = 2 };
 
@@ -32,39 +30,18 @@ size_t page_columns(const struct page *page);
 
 const char *page_colour(const struct page *page, enum colour colour, const char *text);
 
-/* Green for faster; red for slower or failed. */
-const char *page_verdict(const struct page *page, enum verdict verdict, const char *text);
-
 /* The columns that text takes up, colour codes aside. */
 size_t page_width(const char *text);
 
-/* Breaks the text at spaces. Lines after the first are indented two further. */
+/* Goes on from `column`, breaks the text at spaces, and starts any further lines at `indent`. */
+void page_wrap(const struct page *page, size_t column, size_t indent, const char *text);
+
+/* Lines after the first are indented two further. */
 void page_paragraph(const struct page *page, size_t indent, const char *text);
 
 /* The same without any indent. */
 void page_text(const struct page *page, const char *text);
 
-/* Prints lines as they are, indented by two. */
-void page_block(const struct page *page, const char *lines);
-
-/* Prints a JSON value, and takes over the reference to it. */
-void page_json(const struct page *page, json_t *value);
-
-struct table {
-    /* 'l' or 'r' per column; the last goes for all further columns. 'R' is dropped if space is
-     * short. */
-    const char *alignment;
-    struct strings *rows;
-    size_t row_count;
-};
-
-/* Starts a row with these cells, which end with NULL, and returns it for more. */
-struct strings *table_row(const struct page *page, struct table *table, const char *const *cells);
-
-/*
- * Prints it indented by two. A last column that is too long wraps, and a lone cell spans them all.
- * A first cell that would push the rest off the page gets a line of its own.
- */
-void page_table(const struct page *page, const struct table *table);
+void page_json(const struct page *page, const json_t *value);
 
 #endif

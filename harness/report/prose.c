@@ -3,20 +3,77 @@
 #include "report/units.h"
 #include "stats/ranking.h"
 
+#include <glib.h>
 #include <math.h>
 
-const char *prose_kernel(struct arena *arena, const struct result_case *of)
+void prose_add(struct arena *arena, struct strings *list, const char *format, ...)
 {
-    return of->unverified || of->unchecked ? arena_format(arena, "%s (unverified)", of->kernel)
-                                           : of->kernel;
+    va_list arguments;
+
+    va_start(arguments, format);
+    strings_add(arena, list, arena_adopt(arena, g_strdup_vprintf(format, arguments)));
+    va_end(arguments);
+}
+
+const char *prose_kernel(struct arena *arena, const struct result_case *measured)
+{
+    return measured->unverified || measured->unchecked
+               ? arena_format(arena, "%s (unverified)", measured->kernel)
+               : measured->kernel;
 }
 
 const char *prose_case(struct arena *arena, const struct results *results,
-                       const struct result_case *of)
+                       const struct result_case *measured)
 {
     if (results->origin->has_families)
-        return prose_kernel(arena, of);
-    return of->remark ? arena_format(arena, "%s (%s)", of->name, of->remark) : of->name;
+        return prose_kernel(arena, measured);
+    return measured->remark ? arena_format(arena, "%s (%s)", measured->name, measured->remark)
+                            : measured->name;
+}
+
+const char *prose_family(struct arena *arena, const struct results *results,
+                         const struct result_dataset *dataset)
+{
+    return shown_families(arena, results).count > 1 ? arena_format(arena, "%s: ", dataset->family)
+                                                    : "";
+}
+
+const char *prose_dataset(struct arena *arena, const struct result_dataset *dataset)
+{
+    return arena_format(arena, "%s: %s", dataset->family, results_label(arena, dataset));
+}
+
+const char *prose_settings(struct arena *arena, const struct results *results,
+                           const struct result_dataset *dataset, struct strings left_out)
+{
+    struct strings words = {0};
+
+    for (size_t i = 0; i < results->dataset_count && *dataset->name && words.count == 0; i++)
+        if (strcmp(results->datasets[i].family, dataset->family) == 0 &&
+            strcmp(results->datasets[i].name, "random") != 0)
+            strings_add(arena, &words, dataset->name);
+    for (size_t i = 0; i < dataset->keys.count; i++)
+        if (!strings_has(left_out, dataset->keys.items[i]))
+            prose_add(arena, &words, "%s=%s", dataset->keys.items[i], dataset->values.items[i]);
+    return strings_join(arena, words, " ");
+}
+
+const char *prose_first_few(struct arena *arena, struct strings names, size_t most)
+{
+    const char *first =
+        strings_join(arena, (struct strings){names.items, MIN(names.count, most)}, ", ");
+
+    return names.count > most ? arena_format(arena, "%s, and %zu more", first, names.count - most)
+                              : first;
+}
+
+const char *prose_list(struct arena *arena, struct strings names)
+{
+    if (names.count < 2)
+        return strings_join(arena, names, "");
+    return arena_format(arena, "%s and %s",
+                        strings_join(arena, (struct strings){names.items, names.count - 1}, ", "),
+                        names.items[names.count - 1]);
 }
 
 const char *prose_item(const struct results *results, const struct result_dataset *dataset)
@@ -28,33 +85,12 @@ const char *prose_item(const struct results *results, const struct result_datase
     return (dataset ? dataset : &results->datasets[0])->item;
 }
 
-const char *prose_cost(struct arena *arena, const struct results *results, double cost)
-{
-    const char *text = units_cost(arena, results->metric, cost);
-    const char *micro = strstr(text, " us");
-
-    return micro ? arena_format(arena, "%.*s µs", (int)(micro - text), text) : text;
-}
-
 const char *prose_interval(struct arena *arena, struct estimate ratio)
 {
     if (!ratio.has_interval)
         return "";
     return arena_format(arena, "%s to %s", units_number(arena, ratio.low),
                         units_number(arena, ratio.high));
-}
-
-const char *prose_cost_interval(struct arena *arena, const struct results *results,
-                                struct estimate cost)
-{
-    if (!cost.has_interval)
-        return "";
-    const char *low = prose_cost(arena, results, cost.low);
-    const char *high = prose_cost(arena, results, cost.high);
-    const size_t digits = strcspn(low, " ");
-    const bool one_unit = strcmp(low + digits, high + strcspn(high, " ")) == 0;
-
-    return arena_format(arena, "%.*s to %s", (int)(one_unit ? digits : strlen(low)), low, high);
 }
 
 const char *prose_verdict(bool is_count, enum verdict verdict)
@@ -92,23 +128,24 @@ static const char *interval_of(struct arena *arena, const struct results *result
 }
 
 const char *prose_comparison(struct arena *arena, const struct results *results,
-                             const struct result_case *of, const struct result_case *other,
+                             const struct result_case *measured, const struct result_case *other,
                              const char *other_name)
 {
-    const struct estimate speedup = speedup_over(arena, results, of, other);
+    const struct estimate speedup = speedup_over(arena, results, measured, other);
     const enum verdict verdict = judge_speedup(speedup, results->threshold);
     const double percent = 100 * results->threshold;
     const char *ratio = units_number(arena, speedup.median);
     const char *interval = interval_of(arena, results, speedup);
 
-    if (of->fingerprint && other->fingerprint && strcmp(of->fingerprint, other->fingerprint) == 0)
+    if (measured->fingerprint && other->fingerprint &&
+        strcmp(measured->fingerprint, other->fingerprint) == 0)
         return arena_format(arena, "is the same machine code as %s", other_name);
     if (ratio_involves_zero(speedup.median))
         return arena_format(arena, "beats %s, which needs %s", other_name,
-                            prose_cost(arena, results, other->rounds[0].cost));
-    if (of->exact && speedup.median == 1)
+                            units_cost(arena, results->metric, other->rounds[0].cost));
+    if (measured->exact && speedup.median == 1)
         return arena_format(arena, "ties with %s", other_name);
-    if (of->exact)
+    if (measured->exact)
         return arena_format(arena, "beats %s by a factor of %s in %s (exact)", other_name, ratio,
                             results->metric->quantity);
     if (!speedup.has_interval)
@@ -130,8 +167,9 @@ const char *prose_machine(struct arena *arena, const struct results *results, st
 {
     struct strings parts = strings_from(arena, (const char *[]){results->cpu, NULL});
 
-    if (results->origin == &ORIGIN_HYPERFINE)
-        return "Measured by hyperfine, which does not name the machine";
+    if (results->origin == &ORIGIN_HYPERFINE || results->origin == &ORIGIN_NANOBENCH)
+        return arena_format(arena, "Measured by %s, which does not name the machine",
+                            results->origin->tool);
     if (results->origin == &ORIGIN_GOOGLE)
         return arena_format(arena, "Google Benchmark on %s%s", results->cpu,
                             results->machine.megahertz > 0
@@ -139,7 +177,7 @@ const char *prose_machine(struct arena *arena, const struct results *results, st
                                 : "");
     for (const struct result_build *build = results->builds;
          build < results->builds + results->build_count; build++)
-        if (strings_has(builds, build->name))
+        if (strings_has(builds, build->name) && *build->compiler)
             strings_add_once(arena, &parts,
                              arena_format(arena, "%s %s", build->compiler, build->version));
     return strings_join(arena, parts, ", ");
@@ -150,60 +188,68 @@ const char *prose_caches(struct arena *arena, const struct result_machine *machi
     struct strings caches = {0};
 
     for (size_t i = 0; i < machine->cache_count; i++)
-        strings_add(arena, &caches,
-                    arena_format(arena, "%s %s", machine->caches[i].name,
-                                 units_capacity(arena, machine->caches[i].bytes)));
+        prose_add(arena, &caches, "%s %s", machine->caches[i].name,
+                  units_capacity(arena, machine->caches[i].bytes));
     return strings_join(arena, caches, ", ");
 }
 
-/* Cases differ in their rounds only in other tools' files, and between shards. */
-static void count_rounds(const struct results *results, size_t *least, size_t *most,
-                         struct strings *aggregates, struct arena *arena)
+/* Of the cases that are shown. */
+struct round_counts {
+    size_t least;
+    size_t most;
+    struct strings aggregates; /* which some have in place of rounds */
+};
+
+static struct round_counts count_rounds(struct arena *arena, const struct results *results)
 {
+    struct round_counts counts = {SIZE_MAX};
+
     for (size_t i = 0; i < results->dataset_count; i++) {
         for (size_t k = 0; k < results->datasets[i].case_count; k++) {
-            const struct result_case *of = &results->datasets[i].cases[k];
-            if (of->hidden)
-                continue;
-            if (of->aggregate) {
-                strings_add_once(arena, aggregates, of->aggregate);
-                continue;
+            const struct result_case *measured = &results->datasets[i].cases[k];
+            if (!measured->hidden && measured->aggregate) {
+                strings_add_once(arena, &counts.aggregates, measured->aggregate);
+            } else if (!measured->hidden) {
+                counts.least = MIN(counts.least, measured->round_count);
+                counts.most = MAX(counts.most, measured->round_count);
             }
-            *least = of->round_count < *least ? of->round_count : *least;
-            *most = of->round_count > *most ? of->round_count : *most;
         }
     }
+    return counts;
+}
+
+const char *prose_rounds(struct arena *arena, const struct results *results)
+{
+    const struct round_counts counts = count_rounds(arena, results);
+
+    return arena_format(
+        arena, "%s%s%s",
+        counts.least < counts.most ? arena_format(arena, "%zu to ", counts.least) : "",
+        units_count(arena, counts.most, results->origin->round),
+        results->origin->has_families && results->metric->per_process ? " of whole processes" : "");
 }
 
 const char *prose_method(struct arena *arena, const struct results *results)
 {
     const size_t needed = samples_needed(STANDARD_CONFIDENCE, 0);
-    const char *round = results->origin->round;
-    struct strings aggregates = {0};
-    size_t least = SIZE_MAX;
-    size_t most = 0;
+    const struct round_counts counts = count_rounds(arena, results);
+    const char *centres = strings_join(arena, counts.aggregates, " or ");
+    const char *intervals = "with 95% intervals";
 
     if (results->metric->exact)
         return results->metric->caption;
-    count_rounds(results, &least, &most, &aggregates, arena);
-    const char *centres = strings_join(arena, aggregates, " or ");
-    if (most == 0)
-        return arena_format(arena,
-                            "The file has only aggregates, so each time is its %s, without an "
-                            "interval.",
-                            centres);
-
-    const char *intervals = "with 95% sign-test intervals";
-    if (least < needed)
-        intervals = most < needed
-                        ? "too few for intervals"
-                        : arena_format(arena, "%s where there are %zu or more", intervals, needed);
+    if (counts.most == 0)
+        return arena_format(
+            arena, "The file has only aggregates, so each time is its %s, without an interval.",
+            centres);
+    if (counts.most < needed)
+        intervals = "too few for intervals";
+    else if (counts.least < needed)
+        intervals = arena_format(arena, "%s where there are %zu or more", intervals, needed);
     return arena_format(
-        arena, "%s%s%s%s, %s.%s", most == 1 ? "" : "Medians of ",
-        least < most ? arena_format(arena, "%zu to ", least) : "", units_count(arena, most, round),
-        results->origin->has_families && results->metric->per_process ? " of whole processes" : "",
+        arena, "%s%s, %s.%s", counts.most == 1 ? "" : "Medians of ", prose_rounds(arena, results),
         intervals,
-        aggregates.count
+        *centres
             ? arena_format(arena, " Where the file has only aggregates, the %s is shown.", centres)
             : "");
 }
@@ -214,35 +260,35 @@ fastest_from(struct arena *arena, const struct result_dataset *dataset, double i
 {
     const struct result_case *best = NULL;
 
-    for (const struct result_case *of = dataset->cases; of < dataset->cases + dataset->case_count;
-         of++)
-        if (!of->hidden && of->threads <= 1 && of->input_bytes >= input_bytes &&
-            (!best || cost_per_item(arena, of).median < cost_per_item(arena, best).median))
-            best = of;
+    for (const struct result_case *measured = dataset->cases;
+         measured < dataset->cases + dataset->case_count; measured++)
+        if (!measured->hidden && measured->threads <= 1 && measured->input_bytes >= input_bytes &&
+            (!best || cost_per_item(arena, measured).median < cost_per_item(arena, best).median))
+            best = measured;
     return best;
 }
 
-static const char *share_of_limit(struct arena *arena, const struct result_case *of)
+static const char *share_of_limit(struct arena *arena, const struct result_case *measured)
 {
-    const double items = of->limit > 0 ? of->limit : of->dataset->limit;
-    const double share = 1 / cost_per_item(arena, of).median / items;
-    const char *rate = units_rate(arena, items);
-    const char *limit = arena_format(arena, "%.*s %s per second", (int)strcspn(rate, "/"), rate,
-                                     units_plural(arena, of->dataset->item));
+    const double items = measured->limit > 0 ? measured->limit : measured->dataset->limit;
+    const double share = 1 / cost_per_item(arena, measured).median / items;
+    const char *limit = arena_format(arena, "%s %s per second", units_amount(arena, items),
+                                     units_plural(arena, measured->dataset->item));
 
-    if (of->limit > 0)
+    if (measured->limit > 0)
         return arena_format(arena,
                             "%s in %s reaches %.*f%% of one core's limit, %s, which is the speed "
                             "of only moving its input.",
-                            of->kernel, of->build->name, share < 0.0095, 100 * share, limit);
+                            measured->kernel, measured->build->name, share < 0.0095, 100 * share,
+                            limit);
     if (share > 1)
         return arena_format(
             arena,
             "%s in %s runs at %s times one core's limit of %s, which is for kernels "
             "that skip no work.",
-            of->kernel, of->build->name, units_number(arena, share), limit);
-    return arena_format(arena, "%s in %s reaches %.2g%% of one core's limit, %s.", of->kernel,
-                        of->build->name, fmin(100 * share, 99), limit);
+            measured->kernel, measured->build->name, units_number(arena, share), limit);
+    return arena_format(arena, "%s in %s reaches %.2g%% of one core's limit, %s.", measured->kernel,
+                        measured->build->name, fmin(100 * share, 99), limit);
 }
 
 const char *prose_limit(struct arena *arena, const struct results *results,

@@ -1,5 +1,6 @@
 #include "report/unmeasured.h"
 
+#include "base/name_index.h"
 #include "report/units.h"
 
 enum { FEW_SENTENCES = 6 };
@@ -44,38 +45,31 @@ static struct strings describe_all(struct arena *arena, const struct results *re
     return sentences;
 }
 
-/* All of one kernel's entries, by the first of them. */
-static const char *describe_briefly(struct arena *arena, const struct result_unmeasured *first,
-                                    size_t available)
-{
-    size_t count = 0;
-    size_t alike = 0;
-    const char *example = describe_alike(arena, first, available, &alike);
-
-    for (size_t i = 0; i < available; i++)
-        count += same_kernel(first, &first[i]);
-    if (count == alike)
-        return example;
-    return arena_format(arena, "%s (and %s, listed in the results file)", example,
-                        units_count(arena, count - alike, "more case"));
-}
-
 struct strings unmeasured_skipped(struct arena *arena, const struct results *results)
 {
     const struct result_unmeasured *skipped = results->skipped;
-    struct strings sentences = describe_all(arena, results, skipped, results->skipped_count);
+    const size_t count = results->skipped_count;
+    struct strings sentences = describe_all(arena, results, skipped, count);
+    size_t *untold = arena_alloc(arena, count, sizeof *untold); /* by kernel */
+    struct name_index kernels = {0};
 
     if (sentences.count <= FEW_SENTENCES || !results->origin->has_families)
         return sentences;
-    sentences = (struct strings){0};
-    for (size_t i = 0; i < results->skipped_count; i++) {
-        size_t first = 0;
-        while (!same_kernel(&skipped[first], &skipped[i]))
-            first++;
-        if (first == i)
-            strings_add(arena, &sentences,
-                        describe_briefly(arena, &skipped[i], results->skipped_count - i));
+    sentences.count = 0;
+    for (size_t i = 0, length = 0; i < count; i += length) {
+        const char *sentence = describe_alike(arena, &skipped[i], count - i, &length);
+        const size_t kernel = name_index_add(
+            arena, &kernels, arena_format(arena, "%s/%s", skipped[i].family, skipped[i].kernel));
+        if (kernel == sentences.count)
+            sentences.items[sentences.count++] = sentence;
+        else
+            untold[kernel] += length;
     }
+    for (size_t i = 0; i < sentences.count; i++)
+        if (untold[i] > 0)
+            sentences.items[i] =
+                arena_format(arena, "%s (and %s, listed in the results file)", sentences.items[i],
+                             units_count(arena, untold[i], "more case"));
     return sentences;
 }
 
@@ -89,39 +83,29 @@ struct strings unmeasured_failed(struct arena *arena, const struct results *resu
     return sentences;
 }
 
-void report_skipped(const struct page *page, const struct results *results)
+void unmeasured_add(struct document *document, const struct results *results)
 {
-    const struct strings sentences = unmeasured_skipped(page->arena, results);
+    const struct strings skipped = unmeasured_skipped(document->arena, results);
 
-    if (sentences.count > 0)
-        fputc('\n', page->out);
-    for (size_t i = 0; i < sentences.count; i++)
-        page_paragraph(page, 0,
-                       arena_format(page->arena, "%s %s",
-                                    page_colour(page, COLOUR_YELLOW, "Skipped"),
-                                    sentences.items[i]));
-}
-
-static void print_evidence(const struct page *page, const struct result_unmeasured *fault)
-{
-    if (fault->detail)
-        page_block(page, fault->detail);
-    if (fault->replay)
-        fprintf(page->out, "  Replay: %s\n", fault->replay);
-}
-
-void report_failed(const struct page *page, const struct results *results)
-{
+    for (size_t i = 0; i < skipped.count; i++)
+        document_remark(document, COLOUR_YELLOW, "Skipped", skipped.items[i]);
     for (size_t i = 0, length = 0; i < results->failed_count; i += length) {
         const struct result_unmeasured *fault = &results->failed[i];
-        const bool is_new = i == 0 || !same_kernel(fault - 1, fault);
-        if (is_new)
-            fputc('\n', page->out);
-        page_paragraph(
-            page, 0,
-            arena_format(page->arena, "%s %s", page_colour(page, COLOUR_RED, "FAILED"),
-                         describe_alike(page->arena, fault, results->failed_count - i, &length)));
-        if (is_new)
-            print_evidence(page, fault);
+        document_remark(document, COLOUR_RED, "FAILED",
+                        describe_alike(document->arena, fault, results->failed_count - i, &length));
+        if (i > 0 && same_kernel(fault - 1, fault))
+            continue;
+        document_code(document, fault->detail);
+        if (fault->replay)
+            document_code(document, arena_format(document->arena, "Replay: %s", fault->replay));
     }
+}
+
+void unmeasured_print(const struct page *page, const struct results *results)
+{
+    struct document *document = document_new(page->arena, NULL);
+
+    unmeasured_add(document, results);
+    fputs(document->part_count > 0 ? "\n" : "", page->out);
+    document_print(page, document);
 }

@@ -24,18 +24,19 @@ static const double LEAST_SHARE = 0.2;
 static const double SECOND_SHARE = 0.67;
 
 /* The medians of the rounds that were counted. */
-static void take_counters(struct arena *arena, const struct result_case *of,
+static void take_counters(struct arena *arena, const struct result_case *measured,
                           struct figures *figures)
 {
-    double *instructions = arena_alloc(arena, of->round_count, sizeof *instructions);
-    double *branch_misses = arena_alloc(arena, of->round_count, sizeof *branch_misses);
-    double *cache_misses = arena_alloc(arena, of->round_count, sizeof *cache_misses);
-    double *last_level_misses = arena_alloc(arena, of->round_count, sizeof *last_level_misses);
+    double *instructions = arena_alloc(arena, measured->round_count, sizeof *instructions);
+    double *branch_misses = arena_alloc(arena, measured->round_count, sizeof *branch_misses);
+    double *cache_misses = arena_alloc(arena, measured->round_count, sizeof *cache_misses);
+    double *last_level_misses =
+        arena_alloc(arena, measured->round_count, sizeof *last_level_misses);
     size_t count = 0;
     size_t cache_count = 0;
 
-    for (const struct result_round *round = of->rounds; round < of->rounds + of->round_count;
-         round++) {
+    for (const struct result_round *round = measured->rounds;
+         round < measured->rounds + measured->round_count; round++) {
         instructions[count] = round->instructions;
         branch_misses[count] = round->branch_misses;
         count += round->cycles > 0;
@@ -67,28 +68,35 @@ static void take_profile(const struct profile *profile, struct figures *figures)
     figures->last_level_misses = profile->total.last_level_misses;
 }
 
-struct figures figures_of(struct arena *arena, const struct result_case *of,
+struct figures figures_of(struct arena *arena, const struct result_case *measured,
                           const struct result_case *counted)
 {
-    const double items = of->dataset->items;
-    struct figures figures = {of->kernel,
-                              of->dataset->item,
-                              items,
-                              .seconds = of->exact ? 0 : cost_per_item(arena, of).median * items,
-                              .allocations = of->allocations,
-                              .vector_bits = of->vector_bits,
-                              .threads = fmax(of->threads, 1),
-                              .placement_spread = of->placement_spread};
+    const double items = measured->dataset->items;
+    struct figures figures = {
+        measured->kernel,
+        measured->dataset->item,
+        items,
+        .seconds = measured->exact ? 0 : cost_per_item(arena, measured).median * items,
+        .allocations = measured->allocations,
+        .vector_bits = measured->vector_bits,
+        .threads = fmax(measured->threads, 1),
+        .placement_spread = measured->placement_spread};
 
     if (counted && counted->profile)
         take_profile(counted->profile, &figures);
     else if (counted)
         take_profile(&(struct profile){.total = {0, counted->rounds[0].cost, counted->branch_misses,
                                                  counted->cache_misses, counted->last_level_misses},
-                                       .vector_bits = (size_t)of->vector_bits},
+                                       .vector_bits = (size_t)measured->vector_bits},
                      &figures);
-    take_counters(arena, of, &figures);
+    take_counters(arena, measured, &figures);
     return figures;
+}
+
+double cause_price(struct costs costs)
+{
+    return costs.instructions * LEAST_PER_INSTRUCTION + costs.branch_misses * PER_BRANCH_MISS +
+           costs.cache_misses * PER_CACHE_MISS + costs.last_level_misses * PER_LAST_LEVEL_MISS;
 }
 
 static double excess(double worse, double better)

@@ -26,10 +26,13 @@ struct figures {
 
 /*
  * `counted` is the same case in a run under callgrind, or NULL. Hardware counters come before it,
- * where `of` has them.
+ * where `measured` has them.
  */
-struct figures figures_of(struct arena *arena, const struct result_case *of,
+struct figures figures_of(struct arena *arena, const struct result_case *measured,
                           const struct result_case *counted);
+
+/* A rough time for those counts. */
+double cause_price(struct costs costs);
 
 enum cause {
     CAUSE_UNKNOWN,

@@ -1,16 +1,15 @@
 #include "stats/explanation.h"
 
+#include "base/name_index.h"
+
 #include <math.h>
 
-static struct part *function_named(struct arena *arena, struct parts *parts, const char *name)
-{
-    for (size_t i = 0; i < parts->count; i++)
-        if (strcmp(parts->items[i].function, name) == 0)
-            return &parts->items[i];
-    struct part *added = ARENA_PUSH(arena, parts->items, parts->count);
-    added->function = name;
-    return added;
-}
+/* The counts rank the parts if they changed by this share of what the time did. */
+static const double LEAST_ACCOUNTED = 0.2;
+/* Simulated misses follow addresses a little. A part must change by this share of its own price. */
+static const double LEAST_COUNTED_CHANGE = 0.005;
+/* A change in samples must be so many times what chance gives. */
+static const double LEAST_DEVIATIONS = 3.5;
 
 /* How surely two lines are one, from the surest way on. */
 enum likeness { UNTOUCHED, MOVED, EDITED, IN_OTHER_FUNCTION, LIKENESS_COUNT };
@@ -75,17 +74,64 @@ static int greatest_change_first(const void *left, const void *right)
     return strcmp(x->function, y->function);
 }
 
-static void rank_parts(struct parts parts, const struct profile *const profiles[SIDES],
-                       const struct figures figures[SIDES])
+/* Counts are the same in every run, where samples are not. */
+static bool counts_account(const struct profile *const profiles[SIDES],
+                           const struct explanation *explanation)
 {
+    const double counted =
+        log(cause_price(profiles[NEW]->total) / cause_price(profiles[OLD]->total));
+    const double timed = log(explanation->figures[NEW].seconds / explanation->figures[OLD].seconds);
+
+    return explanation->is_counted &&
+           (counted / timed >= LEAST_ACCOUNTED || explanation->verdict == VERDICT_EQUIVALENT);
+}
+
+static double counted_change(const struct part *part)
+{
+    const struct costs *costs = part->costs;
+    const double change = cause_price(costs[NEW]) - cause_price(costs[OLD]);
+    const bool runs_alike = fabs(costs[NEW].instructions - costs[OLD].instructions) <=
+                            LEAST_COUNTED_CHANGE * costs[OLD].instructions;
+
+    /* Where only misses changed, it takes far more to show that they are not the addresses' luck.
+     */
+    return fabs(change) > (runs_alike ? 50 : 1) * LEAST_COUNTED_CHANGE * cause_price(costs[OLD])
+               ? change
+               : 0;
+}
+
+/* In a fixed period, only a part's share of the samples can show what has grown. */
+static double sampled_change(const struct part *part, const struct profile *const profiles[SIDES],
+                             const struct explanation *explanation)
+{
+    double change = 0;
+    double variance = 0;
+
+    for (size_t side = 0; side < SIDES; side++) {
+        const double each = explanation->figures[explanation->times_itself ? OLD : side].seconds /
+                            fmax(profiles[side]->total.samples, 1);
+        change += (side == NEW ? each : -each) * part->costs[side].samples;
+        variance += each * each * part->costs[side].samples;
+    }
+    return fabs(change) > LEAST_DEVIATIONS * sqrt(variance) ? change : 0;
+}
+
+static void rank_parts(struct parts parts, const struct profile *const profiles[SIDES],
+                       const struct explanation *explanation)
+{
+    const struct figures *figures = explanation->figures;
+
     for (size_t i = 0; i < parts.count; i++) {
         struct part *part = &parts.items[i];
         for (size_t side = 0; side < SIDES; side++)
             part->seconds[side] = figures[side].seconds * part->costs[side].samples /
                                   fmax(profiles[side]->total.samples, 1);
-        part->change = figures[NEW].seconds > 0
-                           ? part->seconds[NEW] - part->seconds[OLD]
-                           : part->costs[NEW].instructions - part->costs[OLD].instructions;
+        if (figures[NEW].seconds == 0)
+            part->change = part->costs[NEW].instructions - part->costs[OLD].instructions;
+        else if (counts_account(profiles, explanation))
+            part->change = counted_change(part);
+        else
+            part->change = sampled_change(part, profiles, explanation);
     }
     if (parts.count > 0)
         qsort(parts.items, parts.count, sizeof *parts.items, greatest_change_first);
@@ -132,43 +178,31 @@ void explanation_compare(struct arena *arena, const struct profile *old, const s
                          struct explanation *explanation)
 {
     const struct profile *const profiles[SIDES] = {old, new};
+    struct parts *functions = &explanation->functions;
+    struct name_index names = {0};
 
     for (size_t side = 0; side < SIDES; side++) {
         for (size_t i = 0; i < profiles[side]->line_count; i++) {
             const struct profile_line *line = &profiles[side]->lines[i];
-            costs_add(&function_named(arena, &explanation->functions, line->function)->costs[side],
-                      line->costs);
+            const size_t number = name_index_add(arena, &names, line->function);
+            if (number == functions->count)
+                ARENA_PUSH(arena, functions->items, functions->count)->function = line->function;
+            costs_add(&functions->items[number].costs[side], line->costs);
         }
     }
     explanation->is_counted = !old->uncounted && !new->uncounted;
     explanation->lines = pair_lines(arena, old, new);
-    rank_parts(explanation->functions, profiles, explanation->figures);
-    rank_parts(explanation->lines, profiles, explanation->figures);
+    rank_parts(explanation->functions, profiles, explanation);
+    rank_parts(explanation->lines, profiles, explanation);
     join_repeated_lines(&explanation->lines);
-    rank_parts(explanation->lines, profiles, explanation->figures);
+    rank_parts(explanation->lines, profiles, explanation);
 }
 
-static double more_instructions(const struct part *part)
-{
-    return part->costs[NEW].instructions - part->costs[OLD].instructions;
-}
-
-/* Samples are noisy and land a little late, so exact counts decide among the parts that come close.
- */
 const struct part *parts_most_grown(struct parts parts, const char *function)
 {
-    const struct part *first = NULL;
-    const struct part *chosen = NULL;
-
-    for (const struct part *part = parts.items; parts.count > 0 && part < parts.items + parts.count;
-         part++) {
-        if (part->change <= 0 || (function && strcmp(part->function, function) != 0))
-            continue;
-        if (!first)
-            first = chosen = part;
-        if (part->change >= first->change / 2 &&
-            more_instructions(part) > 2 * fmax(more_instructions(chosen), 0))
-            chosen = part;
-    }
-    return chosen;
+    for (size_t i = 0; i < parts.count; i++)
+        if (parts.items[i].change > 0 &&
+            (!function || strcmp(parts.items[i].function, function) == 0))
+            return &parts.items[i];
+    return NULL;
 }

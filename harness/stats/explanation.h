@@ -13,7 +13,9 @@ struct part {
     const struct profile_line *lines[SIDES]; /* NULL on a side that lacks it, and for a function */
     struct costs costs[SIDES];
     double seconds[SIDES]; /* per call: its share of the samples, of the case's time */
-    double change;         /* new less old, in seconds or, if there are none, in instructions */
+    /* New less old: in instructions if nothing was timed, and otherwise in seconds, by the counts
+     * where they account for the difference and else by the samples. 0 if it is only noise. */
+    double change;
 };
 
 /* The greatest change, either way, comes first. */
@@ -29,6 +31,7 @@ struct explanation {
     struct estimate ratio; /* of the metric, new over old */
     enum verdict verdict;  /* of the new side */
     bool is_counted;       /* the parts have counts, and not only samples */
+    bool times_itself;     /* it may run for a fixed period, whatever its speed */
     struct parts functions;
     struct parts lines;
     struct strings notes;

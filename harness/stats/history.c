@@ -31,12 +31,12 @@ static struct history_index index_of(struct arena *arena, const struct results *
 
     for (size_t i = 0; i < run->dataset_count; i++) {
         for (size_t k = 0; k < run->datasets[i].case_count; k++) {
-            const struct result_case *of = &run->datasets[i].cases[k];
-            const size_t number = name_index_add(arena, &index.names, of->name);
+            const struct result_case *measured = &run->datasets[i].cases[k];
+            const size_t number = name_index_add(arena, &index.names, measured->name);
             if (number == count)
                 *ARENA_PUSH(arena, index.shown, count) = NULL;
-            if (!of->hidden && !index.shown[number])
-                index.shown[number] = of;
+            if (!measured->hidden && !index.shown[number])
+                index.shown[number] = measured;
         }
     }
     return index;
@@ -93,15 +93,25 @@ struct history history_of(struct arena *arena, const struct results *runs, size_
 }
 
 const struct result_case *history_find(struct history history, size_t run, size_t own_run,
-                                       const struct result_case *of)
+                                       const struct result_case *measured)
 {
     const struct history_index *index = &history.indexes[run];
 
     if (index->program != history.indexes[own_run].program ||
         history.runs[run]->metric != history.runs[own_run]->metric)
         return NULL;
-    const size_t number = name_index_find(&index->names, of->name);
+    const size_t number = name_index_find(&index->names, measured->name);
     return number < index->names.names.count ? index->shown[number] : NULL;
+}
+
+size_t history_first_alike(struct history history, size_t run)
+{
+    size_t first = 0;
+
+    while (history.indexes[first].program != history.indexes[run].program ||
+           history.runs[first]->metric != history.runs[run]->metric)
+        first++;
+    return first;
 }
 
 struct strings history_programs(struct arena *arena, struct history history, size_t run)
@@ -119,11 +129,11 @@ bool history_repeats(struct history history, size_t run)
     const struct history_index *index = &history.indexes[run];
 
     for (size_t i = 0; i < index->names.names.count; i++) {
-        const struct result_case *of = index->shown[i];
+        const struct result_case *measured = index->shown[i];
         size_t later = run + 1;
-        while (of && later < history.count && !history_find(history, later, run, of))
+        while (measured && later < history.count && !history_find(history, later, run, measured))
             later++;
-        if (of && later == history.count)
+        if (measured && later == history.count)
             return false;
     }
     return true;

@@ -13,9 +13,13 @@ struct history {
 /* By date if every run has one, or else as given. */
 struct history history_of(struct arena *arena, const struct results *runs, size_t count);
 
-/* The case in `run` that measures the same as `of` does in `own_run`, or NULL if none is shown. */
+/* The case in `run` that measures the same as `measured` does in `own_run`, or NULL if none is
+ * shown. */
 const struct result_case *history_find(struct history history, size_t run, size_t own_run,
-                                       const struct result_case *of);
+                                       const struct result_case *measured);
+
+/* The first run of the same program and metric as that one. */
+size_t history_first_alike(struct history history, size_t run);
 
 /* The file names of the programs whose runs are taken for one program's, with that run's. */
 struct strings history_programs(struct arena *arena, struct history history, size_t run);

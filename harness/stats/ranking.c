@@ -5,20 +5,20 @@
 static const double OVERHEAD_LIMIT = 0.02;
 static const double PREEMPTION_LIMIT = 0.1;
 
-struct estimate cost_per_item(struct arena *arena, const struct result_case *of)
+struct estimate cost_per_item(struct arena *arena, const struct result_case *measured)
 {
-    double *samples = arena_alloc(arena, of->round_count, sizeof *samples);
+    double *samples = arena_alloc(arena, measured->round_count, sizeof *samples);
 
-    for (size_t i = 0; i < of->round_count; i++)
-        samples[i] = of->rounds[i].cost / of->dataset->items;
-    return estimate_median(samples, of->round_count, STANDARD_CONFIDENCE);
+    for (size_t i = 0; i < measured->round_count; i++)
+        samples[i] = measured->rounds[i].cost / measured->dataset->items;
+    return estimate_median(samples, measured->round_count, STANDARD_CONFIDENCE);
 }
 
 struct estimate case_cost(struct arena *arena, const struct results *results,
-                          const struct result_case *of)
+                          const struct result_case *measured)
 {
-    const struct estimate cost = cost_per_item(arena, of);
-    const double items = metric_is_whole(results->metric) ? of->dataset->items : 1;
+    const struct estimate cost = cost_per_item(arena, measured);
+    const double items = metric_is_whole(results->metric) ? measured->dataset->items : 1;
 
     return (struct estimate){cost.median * items, cost.low * items, cost.high * items,
                              cost.has_interval};
@@ -26,7 +26,7 @@ struct estimate case_cost(struct arena *arena, const struct results *results,
 
 double row_cost(const struct metric *metric, const struct ranking_row *row)
 {
-    return row->shown_cost * (metric_is_whole(metric) ? row->of->dataset->items : 1);
+    return row->shown_cost * (metric_is_whole(metric) ? row->measured->dataset->items : 1);
 }
 
 size_t lead_rank(const char *level)
@@ -57,55 +57,31 @@ const char *dataset_lead_build(struct arena *arena, const struct results *result
     return lead_build(results, builds);
 }
 
-static size_t smaller(size_t a, size_t b)
-{
-    return a < b ? a : b;
-}
-
-struct estimate paired_speedup(struct arena *arena, const struct result_case *of,
-                               const struct result_case *baseline, struct confidence confidence)
-{
-    const size_t rounds = smaller(of->round_count, baseline->round_count);
-    double *samples = arena_alloc(arena, rounds, sizeof *samples);
-
-    for (size_t round = 0; round < rounds; round++) {
-        const struct result_round *ours = &of->rounds[round];
-        const struct result_round *theirs = &baseline->rounds[round];
-        const size_t slices = smaller(ours->slice_count, theirs->slice_count);
-        double *ratios = arena_alloc(arena, slices, sizeof *ratios);
-        for (size_t slice = 0; slice < slices; slice++)
-            ratios[slice] = theirs->slices[slice] / ours->slices[slice];
-        samples[round] = median(ratios, slices);
-    }
-    struct estimate speedup = estimate_median(samples, rounds, confidence);
-    speedup.has_interval = speedup.has_interval || of->exact;
-    return speedup;
-}
-
 struct estimate speedup_over(struct arena *arena, const struct results *results,
-                             const struct result_case *of, const struct result_case *baseline)
+                             const struct result_case *measured, const struct result_case *baseline)
 {
     if (results->origin->paired)
-        return paired_speedup(arena, of, baseline, results->confidence);
-    if (of == baseline)
+        return paired_speedup(arena, measured, baseline, results->confidence);
+    if (measured == baseline)
         return (struct estimate){1, 1, 1, false};
-    return unpaired_speedup(of, baseline);
+    return unpaired_speedup(measured, baseline);
 }
 
-static const char *shared_name(const struct results *results, const struct result_case *of)
+static const char *shared_name(const struct results *results, const struct result_case *measured)
 {
-    return results->baseline_build ? of->kernel : of->build->name;
+    return results->baseline_build ? measured->kernel : measured->build->name;
 }
 
-static const char *own_name(const struct results *results, const struct result_case *of)
+static const char *own_name(const struct results *results, const struct result_case *measured)
 {
-    return results->baseline_build ? of->build->name : of->kernel;
+    return results->baseline_build ? measured->build->name : measured->kernel;
 }
 
-static bool belongs(const struct results *results, const struct result_case *of, const char *shared)
+static bool belongs(const struct results *results, const struct result_case *measured,
+                    const char *shared)
 {
-    return (of->unverified && !results->baseline_build) ||
-           strcmp(shared_name(results, of), shared) == 0;
+    return (measured->unverified && !results->baseline_build) ||
+           strcmp(shared_name(results, measured), shared) == 0;
 }
 
 static const char *wanted_baseline(const struct results *results,
@@ -130,49 +106,50 @@ static const struct result_case *find_baseline(const struct results *results,
     return found;
 }
 
-static bool was_preempted(struct arena *arena, const struct result_case *of)
+bool case_was_preempted(struct arena *arena, const struct results *results,
+                        const struct result_case *measured)
 {
-    double *shares = arena_alloc(arena, of->round_count, sizeof *shares);
+    if (!results->origin->paired || !metric_times_calls(results->metric) || measured->threads > 1)
+        return false;
+    double *shares = arena_alloc(arena, measured->round_count, sizeof *shares);
 
-    for (size_t i = 0; i < of->round_count; i++)
-        shares[i] = of->rounds[i].cpu_cost / of->rounds[i].cost;
-    return median(shares, of->round_count) * (1 + PREEMPTION_LIMIT) < 1;
+    for (size_t i = 0; i < measured->round_count; i++)
+        shares[i] = measured->rounds[i].cpu_cost / measured->rounds[i].cost;
+    return median(shares, measured->round_count) * (1 + PREEMPTION_LIMIT) < 1;
 }
 
 bool case_was_disturbed(struct arena *arena, const struct results *results,
-                        const struct result_case *of)
+                        const struct result_case *measured)
 {
     size_t slices = 0;
 
-    for (size_t i = 0; i < of->round_count; i++)
-        slices += of->rounds[i].slice_count;
-    return (double)of->disturbed_slices > PREEMPTION_LIMIT * (double)slices ||
-           (results->origin->paired && metric_times_calls(results->metric) && of->threads <= 1 &&
-            was_preempted(arena, of));
+    for (size_t i = 0; i < measured->round_count; i++)
+        slices += measured->rounds[i].slice_count;
+    return (double)measured->disturbed_slices > PREEMPTION_LIMIT * (double)slices ||
+           case_was_preempted(arena, results, measured);
 }
 
 static struct ranking_row make_ranking_row(struct arena *arena, const struct results *results,
-                                           const struct result_case *of,
+                                           const struct result_case *measured,
                                            const struct result_case *baseline)
 {
-    struct ranking_row row = {of, own_name(results, of), cost_per_item(arena, of),
-                              speedup_over(arena, results, of, baseline)};
+    struct ranking_row row = {measured, own_name(results, measured), cost_per_item(arena, measured),
+                              speedup_over(arena, results, measured, baseline)};
     const double baseline_cost = cost_per_item(arena, baseline).median;
 
     row.shown_cost = row.cost_per_item.median;
     if (results->origin->paired && (row.shown_cost - baseline_cost) * (row.speedup.median - 1) > 0)
         row.shown_cost = baseline_cost / row.speedup.median;
-    if (of == baseline)
+    if (measured == baseline)
         row.verdict = VERDICT_BASELINE;
-    else if (of->fingerprint && baseline->fingerprint &&
-             strcmp(of->fingerprint, baseline->fingerprint) == 0)
+    else if (measured->fingerprint && baseline->fingerprint &&
+             strcmp(measured->fingerprint, baseline->fingerprint) == 0)
         row.verdict = VERDICT_IDENTICAL;
     else
         row.verdict = judge_speedup(row.speedup, results->threshold);
-    row.overhead_matters =
-        of->overhead_seconds > OVERHEAD_LIMIT * of->dataset->items * row.cost_per_item.median;
-    row.was_preempted =
-        metric_times_calls(results->metric) && of->threads <= 1 && was_preempted(arena, of);
+    row.overhead_matters = measured->overhead_seconds >
+                           OVERHEAD_LIMIT * measured->dataset->items * row.cost_per_item.median;
+
     return row;
 }
 
@@ -202,12 +179,12 @@ static struct ranking rank(struct arena *arena, const struct results *results,
     bool has_own = false; /* besides the outside programs that every build gets */
 
     for (size_t i = 0; i < dataset->case_count; i++) {
-        const struct result_case *of = &dataset->cases[i];
-        if (of->hidden || !belongs(results, of, shared))
+        const struct result_case *measured = &dataset->cases[i];
+        if (measured->hidden || !belongs(results, measured, shared))
             continue;
-        has_own = has_own || strcmp(shared_name(results, of), shared) == 0;
+        has_own = has_own || strcmp(shared_name(results, measured), shared) == 0;
         *ARENA_PUSH(arena, ranking.rows, ranking.count) =
-            make_ranking_row(arena, results, of, baseline);
+            make_ranking_row(arena, results, measured, baseline);
     }
     if (!has_own && !only_outside(dataset))
         ranking.count = 0;
@@ -240,6 +217,16 @@ struct rankings rank_dataset(struct arena *arena, const struct results *results,
         *ARENA_PUSH(arena, rankings.items, rankings.count) = ranking;
     }
     return rankings;
+}
+
+struct strings shown_families(struct arena *arena, const struct results *results)
+{
+    struct strings families = {0};
+
+    for (size_t i = 0; i < results->dataset_count; i++)
+        if (results_shown(&results->datasets[i]) > 0)
+            strings_add_once(arena, &families, results->datasets[i].family);
+    return families;
 }
 
 const struct ranking *ranking_of(struct rankings rankings, const char *name)

@@ -3,15 +3,14 @@
 #define STATS_RANKING_H
 
 #include "model/results.h"
-#include "stats/statistics.h"
+#include "stats/speedup.h"
 
 struct ranking_row {
-    const struct result_case *of;
+    const struct result_case *measured;
     const char *name; /* its kernel's, or its build's when builds are compared */
     struct estimate cost_per_item;
     struct estimate speedup; /* over the ranking's baseline */
     enum verdict verdict;
-    bool was_preempted;    /* its time is over 10% more than its CPU time */
     bool overhead_matters; /* the harness's own share of the time is over 2% */
     /* The cost per item to print beside the speedup. It is the median, unless noise has put that on
      * the wrong side of the baseline's; then it is the baseline's over the paired speedup. */
@@ -38,15 +37,18 @@ struct rankings {
 struct rankings rank_dataset(struct arena *arena, const struct results *results,
                              const struct result_dataset *dataset);
 
+/* The families that have a case to show. */
+struct strings shown_families(struct arena *arena, const struct results *results);
+
 /* Each gives the one of that name, or NULL. `ranking` may be NULL. */
 const struct ranking *ranking_of(struct rankings rankings, const char *name);
 const struct ranking_row *ranking_row_of(const struct ranking *ranking, const char *name);
 
-struct estimate cost_per_item(struct arena *arena, const struct result_case *of);
+struct estimate cost_per_item(struct arena *arena, const struct result_case *measured);
 
 /* The cost that people compare: per item, but for whole processes per process. */
 struct estimate case_cost(struct arena *arena, const struct results *results,
-                          const struct result_case *of);
+                          const struct result_case *measured);
 
 /* The same from a row's shown cost. */
 double row_cost(const struct metric *metric, const struct ranking_row *row);
@@ -64,17 +66,17 @@ size_t lead_rank(const char *level);
 const char *dataset_lead_build(struct arena *arena, const struct results *results,
                                const struct result_dataset *dataset);
 
+/* Whether its time is over a tenth more than its CPU time. */
+bool case_was_preempted(struct arena *arena, const struct results *results,
+                        const struct result_case *measured);
+
 /* Whether other work had the core in over a tenth of the case's slices, or of its time. */
 bool case_was_disturbed(struct arena *arena, const struct results *results,
-                        const struct result_case *of);
-
-/* A round's ratio is the median of its slice-by-slice ratios, and the rounds are the samples. A
- * ratio of instruction counts is exact: its interval is one point. */
-struct estimate paired_speedup(struct arena *arena, const struct result_case *of,
-                               const struct result_case *baseline, struct confidence confidence);
+                        const struct result_case *measured);
 
 /* Paired in our own results. Other tools' are unpaired, and get the Mann-Whitney interval. */
 struct estimate speedup_over(struct arena *arena, const struct results *results,
-                             const struct result_case *of, const struct result_case *baseline);
+                             const struct result_case *measured,
+                             const struct result_case *baseline);
 
 #endif

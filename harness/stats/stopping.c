@@ -2,6 +2,9 @@
 
 #include <math.h>
 
+/* What an unresolved comparison gets: so many budgets, or so many rounds if that is more. */
+enum { UNRESOLVED_BUDGETS = 4, UNRESOLVED_ROUNDS = 40 };
+
 static bool is_sure(struct estimate speedup, double threshold, const void *context,
                     size_t comparison)
 {
@@ -24,18 +27,35 @@ static bool is_narrow(struct estimate speedup, double threshold, const void *con
     return speedup.has_interval && sqrt(speedup.high / speedup.low) <= 1 + widest;
 }
 
-const struct stop_rule STOP_WHEN_SURE = {.corrected = true, .share = 1, .is_settled = is_sure};
+const struct stop_rule STOP_WHEN_SURE = {
+    .corrected = true, .share = 1, .is_settled = is_sure, .limit = NO_LIMIT};
 
 /* Among many comparisons some are always noisy, and the rest should not wait for those. */
 const struct stop_rule STOP_WHEN_NARROW = {
-    .most_seconds = 5, .share = 0.9, .is_settled = is_narrow};
+    .most_seconds = 5, .share = 0.9, .is_settled = is_narrow, .limit = NO_LIMIT};
 
 /* Bonferroni's correction: the chance that any interval misses stays the standard one. */
 struct confidence stopping_confidence(struct stop_rule rule, size_t comparisons)
 {
-    const double count = rule.corrected && comparisons > 0 ? (double)comparisons : 1;
+    const double count =
+        rule.corrected ? fmax(1, (double)(comparisons + rule.other_comparisons)) : 1;
 
     return (struct confidence){STANDARD_ALPHA / count, rule.rounds == 0};
+}
+
+bool stopping_rules_out(struct estimate ratio, double limit)
+{
+    return limit >= NO_LIMIT || (ratio.has_interval && ratio.high <= 1 + limit);
+}
+
+void stopping_count(struct stop_rule rule, struct estimate speedup, double threshold,
+                    size_t comparison, struct stop_state *state)
+{
+    state->comparisons++;
+    if (rule.is_settled(speedup, threshold, rule.context, comparison))
+        state->settled++;
+    else if (!stopping_rules_out(reciprocal(speedup), rule.limit))
+        state->unresolved++;
 }
 
 double stopping_fraction(struct stop_rule rule, struct confidence confidence,
@@ -49,7 +69,12 @@ double stopping_fraction(struct stop_rule rule, struct confidence confidence,
     const double needed = (double)samples_needed(confidence, 0);
     const double budget = fmin(rule.seconds * fmax(1, (double)state.comparisons),
                                rule.most_seconds > 0 ? rule.most_seconds : INFINITY);
-    const double spent = fmin(fmin(1, state.seconds / budget), rule.is_hard ? 1 : rounds / needed);
+    /* Only whole turns can show that a case is slower. */
+    const double fewest = needed * fmax(1, (double)state.turn_rounds);
+    const double spent = fmin(
+        1, state.unresolved > 0 ? fmin(state.seconds / (UNRESOLVED_BUDGETS * budget),
+                                       rounds / fmax(fewest, UNRESOLVED_ROUNDS))
+                                : fmin(state.seconds / budget, rule.is_hard ? 1 : rounds / fewest));
     const bool is_settled =
         rounds >= needed && (double)state.settled >= rule.share * (double)state.comparisons;
     if (is_settled || state.rounds >= MOST_ROUNDS)

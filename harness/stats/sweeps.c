@@ -54,7 +54,7 @@ static struct sweep_point *as_numbers(struct arena *arena, const struct result_s
     for (size_t i = 0; i < sweep->count; i++) {
         char *end = NULL;
         points[i] = sweep->points[i];
-        points[i].x = strtod(points[i].label, &end);
+        points[i].x = points[i].value = strtod(points[i].label, &end);
         if (end == points[i].label || *end != '\0' ||
             (points[i].x != 0 && !results_plausible(fabs(points[i].x))))
             return NULL;
@@ -80,28 +80,32 @@ static void place_points(struct arena *arena, struct result_sweep *sweep)
         sweep->points[i].x = (double)i;
 }
 
-struct sweep_series *sweep_series_of(struct arena *arena, const struct result_sweep *sweep,
-                                     struct strings kernels, const char *build)
+size_t sweep_series(struct arena *arena, const struct result_sweep *sweep, bool by_build,
+                    const char *shared, struct sweep_series **series)
 {
-    struct sweep_series *all = arena_alloc(arena, kernels.count, sizeof *all);
-    struct name_index index = {0};
+    struct name_index names = {0};
+    size_t count = 0;
 
-    for (size_t i = 0; i < kernels.count; i++)
-        name_index_add(arena, &index, kernels.items[i]);
+    *series = NULL;
     for (size_t point = 0; point < sweep->count; point++) {
         const struct result_dataset *dataset = sweep->points[point].dataset;
-        for (const struct result_case *of = dataset->cases;
-             of < dataset->cases + dataset->case_count; of++) {
-            const size_t number = name_index_find(&index, of->kernel);
-            if (of->hidden || number == kernels.count ||
-                (!of->unverified && strcmp(of->build->name, build) != 0))
+        for (size_t i = 0; i < dataset->case_count; i++) {
+            const struct result_case *measured = &dataset->cases[i];
+            const char *name = by_build ? measured->build->name : measured->kernel;
+            const bool belongs =
+                by_build ? strcmp(measured->kernel, shared) == 0
+                         : measured->unverified || strcmp(measured->build->name, shared) == 0;
+            if (measured->hidden || !belongs)
                 continue;
-            struct sweep_series *series = &all[number];
-            if (series->count == 0 || series->cases[series->count - 1].point != point)
-                *ARENA_PUSH(arena, series->cases, series->count) = (struct sweep_case){point, of};
+            const size_t number = name_index_add(arena, &names, name);
+            if (number >= count)
+                *ARENA_PUSH(arena, *series, count) = (struct sweep_series){
+                    name, arena_alloc(arena, sweep->count, sizeof(const struct result_case *))};
+            if (!(*series)[number].cases[point])
+                (*series)[number].cases[point] = measured;
         }
     }
-    return all;
+    return count;
 }
 
 /* Whether some kernel has times in that build on two of the points. */
@@ -114,10 +118,10 @@ static bool has_line(const struct result_sweep *sweep, const char *build)
     for (size_t point = 0; point < sweep->count && !is_found; point++) {
         const struct result_dataset *dataset = sweep->points[point].dataset;
         const size_t earlier = seen.names.count;
-        for (const struct result_case *of = dataset->cases;
-             of < dataset->cases + dataset->case_count && !is_found; of++)
-            is_found = !of->hidden && strcmp(of->build->name, build) == 0 &&
-                       name_index_add(&brief, &seen, of->kernel) < earlier;
+        for (const struct result_case *measured = dataset->cases;
+             measured < dataset->cases + dataset->case_count && !is_found; measured++)
+            is_found = !measured->hidden && strcmp(measured->build->name, build) == 0 &&
+                       name_index_add(&brief, &seen, measured->kernel) < earlier;
     }
     arena_free(&brief);
     return is_found;
@@ -145,28 +149,46 @@ static struct result_sweeps gather(struct arena *arena, const struct results *re
     return all;
 }
 
-/* For each dataset, how many sweeps of at least that many points pass through it. */
-static size_t *sweeps_through(struct arena *arena, const struct results *results,
-                              const struct result_sweeps *sweeps, size_t least_points)
+/* Of two sweeps through a dataset, the one along threads shows it better, and then the longer. */
+static size_t merit(const struct results *results, const struct result_sweep *sweep)
 {
-    size_t *counts = arena_alloc(arena, results->dataset_count, sizeof *counts);
-
-    for (const struct result_sweep *sweep = sweeps->sweeps;
-         sweep < sweeps->sweeps + sweeps->sweep_count; sweep++)
-        for (size_t i = 0; i < sweep->count && sweep->count >= least_points; i++)
-            counts[sweep->points[i].dataset - results->datasets]++;
-    return counts;
+    return sweep->is_threads ? 2 * results->dataset_count + 2 : 2 * sweep->count + sweep->numeric;
 }
 
-static bool has_parallel(const struct result_sweeps *sweeps, const struct result_sweep *sweep)
+/* Marks the incidental ones and the groups, and returns how many pass through each dataset. */
+static size_t *relate(struct arena *arena, const struct results *results,
+                      struct result_sweeps *sweeps)
 {
-    for (const struct result_sweep *other = sweeps->sweeps;
-         other < sweeps->sweeps + sweeps->sweep_count; other++)
-        if (other != sweep && (sweep->incidental || !other->incidental) &&
-            strcmp(other->key, sweep->key) == 0 &&
-            strcmp(other->points[0].dataset->family, sweep->points[0].dataset->family) == 0)
-            return true;
-    return false;
+    size_t *through = arena_alloc(arena, results->dataset_count, sizeof *through);
+    size_t *best = arena_alloc(arena, results->dataset_count, sizeof *best);
+    size_t *firsts = NULL;
+    size_t group_count = 0;
+    struct name_index groups = {0};
+
+    for (size_t k = 0; k < sweeps->sweep_count; k++) {
+        const struct result_sweep *sweep = &sweeps->sweeps[k];
+        for (size_t i = 0; i < sweep->count; i++) {
+            const ptrdiff_t dataset = sweep->points[i].dataset - results->datasets;
+            if (through[dataset]++ == 0 ||
+                merit(results, sweep) > merit(results, &sweeps->sweeps[best[dataset]]))
+                best[dataset] = k;
+        }
+    }
+    for (size_t k = 0; k < sweeps->sweep_count; k++) {
+        struct result_sweep *sweep = &sweeps->sweeps[k];
+        sweep->incidental = true;
+        for (size_t i = 0; i < sweep->count; i++)
+            if (best[sweep->points[i].dataset - results->datasets] == k)
+                sweep->incidental = false;
+        const size_t number =
+            name_index_add(arena, &groups,
+                           arena_format(arena, "%d %s=%s", sweep->incidental, sweep->key,
+                                        sweep->points[0].dataset->family));
+        if (number >= group_count)
+            *ARENA_PUSH(arena, firsts, group_count) = k;
+        sweep->group = firsts[number];
+    }
+    return through;
 }
 
 /* The main dataset has the most cases, then the most sweeps. Of equals, it is the middle one. */
@@ -219,18 +241,10 @@ struct result_sweeps sweeps_find(struct arena *arena, const struct results *resu
         if (sweep->builds.count == 0)
             continue;
         place_points(arena, sweep);
+        sweep->is_threads = sweep->numeric && strcmp(sweep->key, "threads") == 0;
         *ARENA_PUSH(arena, sweeps.sweeps, sweeps.sweep_count) = *sweep;
     }
-    const size_t *on_longer = sweeps_through(arena, results, &sweeps, 3);
-    for (size_t i = 0; i < sweeps.sweep_count; i++) {
-        struct result_sweep *sweep = &sweeps.sweeps[i];
-        sweep->incidental = sweep->count == 2 &&
-                            on_longer[sweep->points[0].dataset - results->datasets] > 0 &&
-                            on_longer[sweep->points[1].dataset - results->datasets] > 0;
-    }
-    for (size_t i = 0; i < sweeps.sweep_count; i++)
-        sweeps.sweeps[i].has_parallel = has_parallel(&sweeps, &sweeps.sweeps[i]);
-    const size_t *through = sweeps_through(arena, results, &sweeps, 2);
+    const size_t *through = relate(arena, results, &sweeps);
     for (size_t i = 0; i < families.count; i++)
         assign_roles(arena, results, families.items[i], through, &sweeps);
     return sweeps;

@@ -7,7 +7,8 @@
 struct sweep_point {
     const struct result_dataset *dataset;
     const char *label; /* the setting's value */
-    double x;          /* the same as a number, or else its place among the points */
+    double value;      /* the same as a number, if the sweep is numeric */
+    double x;          /* its place on an axis: that number, or else its place among the points */
 };
 
 /* Datasets that differ in one setting. Some module has times on two of them. */
@@ -16,9 +17,10 @@ struct result_sweep {
     struct sweep_point *points; /* by rising x */
     size_t count;
     bool numeric;
-    bool is_ordinal;   /* numbers, but spaced evenly */
-    bool incidental;   /* just two points, each of which lies on a longer sweep */
-    bool has_parallel; /* its family has another sweep of this setting, so its name must say more */
+    bool is_ordinal; /* numbers, but spaced evenly */
+    bool is_threads; /* the setting is --threads */
+    bool incidental; /* it runs across others that show its points better, as longer ones do */
+    size_t group;    /* the first sweep of this setting in its family, incidental or not alike */
     struct strings builds; /* those that have such a module */
 };
 
@@ -38,19 +40,18 @@ struct result_sweeps {
 /* Leaves out hidden cases. */
 struct result_sweeps sweeps_find(struct arena *arena, const struct results *results);
 
-struct sweep_case {
-    size_t point;
-    const struct result_case *of;
-};
-
-/* One kernel's cases along a sweep. */
+/* One kernel's cases along a sweep, or one build's. */
 struct sweep_series {
-    struct sweep_case *cases;
-    size_t count;
+    const char *name;
+    const struct result_case **cases; /* one for each point; NULL where it has no figures */
 };
 
-/* A series for each of the kernels, in that build. An outside program is in every build. */
-struct sweep_series *sweep_series_of(struct arena *arena, const struct result_sweep *sweep,
-                                     struct strings kernels, const char *build);
+/*
+ * Gives a series for each kernel of the build `shared`, and returns their number. An outside
+ * program is in every build. If `by_build`, `shared` is a kernel, and each of its builds has a
+ * series.
+ */
+size_t sweep_series(struct arena *arena, const struct result_sweep *sweep, bool by_build,
+                    const char *shared, struct sweep_series **series);
 
 #endif

@@ -12,7 +12,7 @@ static const double WAITING_SHARE = 0.5;
 
 /* What one side has under one name. */
 struct side {
-    struct result_case of; /* with the rounds of all its runs */
+    struct result_case measured; /* with the rounds of all its runs */
     const struct result_unmeasured *failed;
     const struct result_unmeasured *skipped;
     const char *module; /* FAMILY/KERNEL/BUILD for one of our cases, or else NULL */
@@ -34,12 +34,12 @@ struct matches {
     struct name_index given;  /* the name of every case in any run */
 };
 
-static double *costs(struct arena *arena, const struct result_case *of, bool of_cpu)
+static double *costs(struct arena *arena, const struct result_case *measured, bool of_cpu)
 {
-    double *values = arena_alloc(arena, of->round_count, sizeof *values);
+    double *values = arena_alloc(arena, measured->round_count, sizeof *values);
 
-    for (size_t i = 0; i < of->round_count; i++)
-        values[i] = of_cpu ? of->rounds[i].cpu_cost : of->rounds[i].cost;
+    for (size_t i = 0; i < measured->round_count; i++)
+        values[i] = of_cpu ? measured->rounds[i].cpu_cost : measured->rounds[i].cost;
     return values;
 }
 
@@ -60,9 +60,10 @@ static struct change measure(const struct result_case *before, const struct resu
     return change;
 }
 
-struct estimate unpaired_speedup(const struct result_case *of, const struct result_case *baseline)
+struct estimate unpaired_speedup(const struct result_case *measured,
+                                 const struct result_case *baseline)
 {
-    return reciprocal(measure(baseline, of, false, 0).ratio);
+    return reciprocal(measure(baseline, measured, false, 0).ratio);
 }
 
 static bool same_text(const char *a, const char *b)
@@ -109,24 +110,27 @@ static struct side *side_named(struct matches *all, const struct results *run, c
     return is_after ? &match->after : &match->before;
 }
 
-static void add_case(struct matches *all, const struct results *run, const struct result_case *of,
-                     bool is_after)
+static void add_case(struct matches *all, const struct results *run,
+                     const struct result_case *measured, bool is_after)
 {
     /* A benchmark is still itself once another has taken the same name. */
-    const bool by_label = of->labelled && name_index_has(&all->given, of->labelled);
-    struct side *side = side_named(all, run, by_label ? of->labelled : of->name, is_after);
+    const bool by_label = measured->labelled && name_index_has(&all->given, measured->labelled);
+    struct side *side =
+        side_named(all, run, by_label ? measured->labelled : measured->name, is_after);
 
-    if (side->of.round_count == 0) {
-        side->of = *of;
-        side->of.round_count = 0;
+    if (side->measured.round_count == 0) {
+        side->measured = *measured;
+        side->measured.round_count = 0;
         if (run->origin->has_families)
-            side->module = results_module_name(all->arena, of);
+            side->module = results_module_name(all->arena, measured);
     }
-    side->is_mixed = side->is_mixed || texts_differ(side->of.fingerprint, of->fingerprint) ||
-                     texts_differ(side->of.dataset->checksum, of->dataset->checksum);
-    side->of.remark = of->remark ? of->remark : side->of.remark;
-    for (size_t i = 0; i < of->round_count; i++)
-        *ARENA_PUSH(all->arena, side->of.rounds, side->of.round_count) = of->rounds[i];
+    side->is_mixed = side->is_mixed ||
+                     texts_differ(side->measured.fingerprint, measured->fingerprint) ||
+                     texts_differ(side->measured.dataset->checksum, measured->dataset->checksum);
+    side->measured.remark = measured->remark ? measured->remark : side->measured.remark;
+    for (size_t i = 0; i < measured->round_count; i++)
+        *ARENA_PUSH(all->arena, side->measured.rounds, side->measured.round_count) =
+            measured->rounds[i];
 }
 
 static struct side *unmeasured_side(struct matches *all, const struct results *run,
@@ -165,7 +169,7 @@ static void inherit(const struct matches *all, struct match *match)
         return;
     const char *const names[] = {known->module,
                                  arena_format(all->arena, "%s on %s", known->module,
-                                              results_label(all->arena, known->of.dataset))};
+                                              results_label(all->arena, known->measured.dataset))};
     for (size_t i = 0; i < 2; i++) {
         const size_t number = name_index_find(&all->index, names[i]);
         if (number == all->count)
@@ -180,16 +184,16 @@ static void inherit(const struct matches *all, struct match *match)
 }
 
 /* Its CPU time over its time, or 0 where the one cannot stand for the other. */
-static double cpu_share(const struct result_case *of)
+static double cpu_share(const struct result_case *measured)
 {
     double cpu = 0;
     double real = 0;
 
-    for (size_t i = 0; i < of->round_count; i++) {
-        if (!of->cpu_time_counts || of->rounds[i].cpu_cost == 0)
+    for (size_t i = 0; i < measured->round_count; i++) {
+        if (!measured->cpu_time_counts || measured->rounds[i].cpu_cost == 0)
             return 0;
-        cpu += of->rounds[i].cpu_cost;
-        real += of->rounds[i].cost;
+        cpu += measured->rounds[i].cpu_cost;
+        real += measured->rounds[i].cost;
     }
     return cpu / real;
 }
@@ -218,8 +222,8 @@ static struct change by_better_clock(struct arena *arena, const struct result_ca
 static struct change judge_measured(struct arena *arena, const struct match *match,
                                     double threshold)
 {
-    const struct result_case *before = &match->before.of;
-    const struct result_case *after = &match->after.of;
+    const struct result_case *before = &match->before.measured;
+    const struct result_case *after = &match->after.measured;
     struct change change = by_better_clock(arena, before, after, threshold);
 
     if (match->before.is_mixed || match->after.is_mixed)
@@ -248,13 +252,13 @@ static struct change without_figures(struct arena *arena, enum verdict verdict, 
 static struct change judge(struct arena *arena, const struct unpaired_request *request,
                            const struct match *match)
 {
-    const bool had_times = match->before.of.round_count > 0;
+    const bool had_times = match->before.measured.round_count > 0;
     struct change change = {VERDICT_REMOVED};
 
     if (match->after.failed) {
         change = without_figures(arena, VERDICT_FAILED, "in the new run", match->after.failed);
         change.evidence = match->after.failed->detail;
-    } else if (match->after.of.round_count == 0) {
+    } else if (match->after.measured.round_count == 0) {
         if (match->after.skipped)
             change =
                 without_figures(arena, VERDICT_SKIPPED, "in the new run", match->after.skipped);
@@ -301,8 +305,8 @@ void changes_unpaired(struct arena *arena, const struct unpaired_request *reques
         struct change *change = ARENA_PUSH(arena, changes->items, changes->count);
         *change = judge(arena, request, &match);
         change->kernel = all.index.names.items[i];
-        other_inputs += change->measured && texts_differ(match.before.of.dataset->checksum,
-                                                         match.after.of.dataset->checksum);
+        other_inputs += change->measured && texts_differ(match.before.measured.dataset->checksum,
+                                                         match.after.measured.dataset->checksum);
     }
     if (other_inputs > 0)
         strings_add(arena, warnings,

@@ -5,7 +5,8 @@
 #include "stats/changes.h"
 
 /* From every round of both cases, as estimate_ratio describes. */
-struct estimate unpaired_speedup(const struct result_case *of, const struct result_case *baseline);
+struct estimate unpaired_speedup(const struct result_case *measured,
+                                 const struct result_case *baseline);
 
 /* The runs of one side, of one metric. The rounds of cases that share a name count together. */
 struct run_set {

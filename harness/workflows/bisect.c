@@ -5,28 +5,26 @@
  */
 #include "workflows/bisect.h"
 
-#include "stats/chain.h"
-
 #include <math.h>
 
-struct search {
+struct bisector {
     struct arena *arena;
     struct bisect_request request;
     struct bisection *bisection;
     struct bb_failure *failure;
 };
 
-static bool compare(const struct search *search, size_t first, size_t last,
+static bool compare(const struct bisector *bisector, size_t first, size_t last,
                     struct commit_pair *pair)
 {
-    struct bisection *bisection = search->bisection;
-    const struct commit_comparer comparer = search->request.comparer;
+    struct bisection *bisection = bisector->bisection;
+    const struct commit_comparer comparer = bisector->request.comparer;
 
     pair->base = bisection->commits.items[first].hash;
     pair->head = bisection->commits.items[last].hash;
-    if (!comparer.compare(search->arena, comparer.context, pair, search->failure))
+    if (!comparer.compare(bisector->arena, comparer.context, pair, bisector->failure))
         return false;
-    *ARENA_PUSH(search->arena, bisection->pairs, bisection->pair_count) = *pair;
+    *ARENA_PUSH(bisector->arena, bisection->pairs, bisection->pair_count) = *pair;
     return true;
 }
 
@@ -35,26 +33,26 @@ static double progress_of(const struct bisection *bisection, const struct change
 {
     const double size = change->measured ? log(change->ratio.median) : 0;
 
-    return bisection->of->ratio.median > 1 ? size : -size;
+    return bisection->followed->ratio.median > 1 ? size : -size;
 }
 
 /* NULL if either side lacks it, or cannot run it. */
 static const struct change *case_in(const struct bisection *bisection,
                                     const struct commit_pair *pair)
 {
-    const struct change *change = chain_change_of(&pair->changes, bisection->of);
+    const struct change *change = chain_change_of(&pair->changes, bisection->followed);
 
     return change && change_has_ratio(change) ? change : NULL;
 }
 
-static const struct change *choose_case(const struct search *search)
+static const struct change *choose_case(const struct bisector *bisector)
 {
-    const struct changes *changes = &search->bisection->ends.changes;
+    const struct changes *changes = &bisector->bisection->ends.changes;
     const struct change *chosen = NULL;
 
     for (const struct change *change = changes->items; change < changes->items + changes->count;
          change++)
-        if (commit_pair_shows_change(change, search->request.threshold) && !change->accepted &&
+        if (commit_pair_shows_change(change) && !change->accepted &&
             (!chosen || fabs(log(change->ratio.median)) > fabs(log(chosen->ratio.median))))
             chosen = change;
     return chosen;
@@ -75,33 +73,34 @@ static size_t middle_of(const struct bisection *bisection, const struct stretch 
 }
 
 /* Either half is NULL if the middle cannot be measured. */
-static bool measure_halves(const struct search *search, const struct stretch *whole, size_t middle,
-                           const struct change *halves[2])
+static bool measure_halves(const struct bisector *bisector, const struct stretch *whole,
+                           size_t middle, const struct change *halves[2])
 {
-    const struct bisection *bisection = search->bisection;
-    struct commit_pair early = {.only = bisection->of, .divide = sqrt(whole->change.ratio.median)};
+    const struct bisection *bisection = bisector->bisection;
+    struct commit_pair early = {.only = bisection->followed,
+                                .divide = sqrt(whole->change.ratio.median)};
     struct commit_pair late = early;
 
-    if (!compare(search, whole->first, middle, &early))
+    if (!compare(bisector, whole->first, middle, &early))
         return false;
     halves[0] = case_in(bisection, &early);
     halves[1] = &whole->change;
     if (!halves[0] || !halves[0]->measured)
         return true;
-    const bool compared = compare(search, middle, whole->last, &late);
+    const bool compared = compare(bisector, middle, whole->last, &late);
     halves[1] = case_in(bisection, &late);
     return compared;
 }
 
 /* Halves that do not add up to half of the whole are measured once more. */
-static bool halve(const struct search *search, size_t index, size_t middle)
+static bool halve(const struct bisector *bisector, size_t index, size_t middle)
 {
-    struct bisection *bisection = search->bisection;
+    struct bisection *bisection = bisector->bisection;
     const struct stretch whole = bisection->stretches[index];
     const struct change *halves[2] = {0};
 
     for (size_t tries = 0; tries < 2; tries++) {
-        if (!measure_halves(search, &whole, middle, halves))
+        if (!measure_halves(bisector, &whole, middle, halves))
             return false;
         bisection->is_broken[middle] = !halves[0] || !halves[1];
         if (!halves[0] || !halves[1])
@@ -111,28 +110,27 @@ static bool halve(const struct search *search, size_t index, size_t middle)
             break;
     }
     bisection->stretches[index] = (struct stretch){whole.first, middle, *halves[0]};
-    *ARENA_PUSH(search->arena, bisection->stretches, bisection->stretch_count) =
+    *ARENA_PUSH(bisector->arena, bisection->stretches, bisection->stretch_count) =
         (struct stretch){middle, whole.last, *halves[1]};
     return true;
 }
 
-static bool check(const struct search *search, struct stretch *stretch)
+static bool check(const struct bisector *bisector, struct stretch *stretch)
 {
-    struct bisection *bisection = search->bisection;
+    struct bisection *bisection = bisector->bisection;
 
     /* Only here: between the ends, a trailer of any commit would hide the step. */
     stretch->check.reads_trailers = true;
-    if (!compare(search, stretch->first, stretch->last, &stretch->check))
+    if (!compare(bisector, stretch->first, stretch->last, &stretch->check))
         return false;
     const struct change *change = case_in(bisection, &stretch->check);
     stretch->change = change ? *change : (struct change){.verdict = VERDICT_INCONCLUSIVE};
     return true;
 }
 
-bool bisect_is_clear(const struct bisection *bisection, const struct stretch *stretch,
-                     double threshold)
+bool bisect_is_clear(const struct bisection *bisection, const struct stretch *stretch)
 {
-    return commit_pair_shows_change(&stretch->change, threshold) &&
+    return commit_pair_shows_change(&stretch->change) &&
            progress_of(bisection, &stretch->change) > 0;
 }
 
@@ -149,17 +147,16 @@ const struct stretch *bisect_greatest(const struct bisection *bisection)
 }
 
 /* Like bisect_greatest, without what is too small, or was checked and found unclear. */
-static struct stretch *next_stretch(const struct search *search)
+static struct stretch *next_stretch(const struct bisector *bisector)
 {
-    const struct bisection *bisection = search->bisection;
-    const double threshold = search->request.threshold;
+    const struct bisection *bisection = bisector->bisection;
     struct stretch *next = NULL;
-    double most = log1p(threshold);
+    double most = log1p(bisection->followed->threshold);
 
     for (struct stretch *stretch = bisection->stretches;
          stretch < bisection->stretches + bisection->stretch_count; stretch++) {
         if (progress_of(bisection, &stretch->change) > most &&
-            (!stretch->check.head || bisect_is_clear(bisection, stretch, threshold))) {
+            (!stretch->check.head || bisect_is_clear(bisection, stretch))) {
             most = progress_of(bisection, &stretch->change);
             next = stretch;
         }
@@ -170,30 +167,57 @@ static struct stretch *next_stretch(const struct search *search)
 bool bisect_run(struct arena *arena, struct bisect_request request, struct bisection *bisection,
                 struct bb_failure *failure)
 {
-    const struct search search = {arena, request, bisection, failure};
+    const struct bisector bisector = {arena, request, bisection, failure};
     const size_t last = request.commits.count - 1;
 
-    *bisection = (struct bisection){request.commits, .ends.only = request.of,
+    *bisection = (struct bisection){request.commits, .ends.only = request.followed,
                                     .is_broken = arena_alloc(arena, last + 1, sizeof(bool))};
-    if (!compare(&search, 0, last, &bisection->ends))
+    if (!compare(&bisector, 0, last, &bisection->ends))
         return false;
     if (bisection->ends.unbuilt)
         return bb_fail(failure, "%s", bisection->ends.unbuilt);
-    bisection->of = choose_case(&search);
-    if (!bisection->of)
+    bisection->followed = choose_case(&bisector);
+    if (!bisection->followed)
         return true;
     *ARENA_PUSH(arena, bisection->stretches, bisection->stretch_count) =
-        (struct stretch){0, last, *bisection->of};
+        (struct stretch){0, last, *bisection->followed};
 
     struct stretch *next = NULL;
-    while ((next = next_stretch(&search)) && !next->check.head) {
+    while ((next = next_stretch(&bisector)) && !next->check.head) {
         const size_t middle = middle_of(bisection, next);
-        if (!(middle ? halve(&search, (size_t)(next - bisection->stretches), middle)
-                     : check(&search, next)))
+        if (!(middle ? halve(&bisector, (size_t)(next - bisection->stretches), middle)
+                     : check(&bisector, next)))
             return false;
     }
     bisection->step = next;
     return true;
+}
+
+struct chain bisect_commits(struct arena *arena, const struct bisection *bisection)
+{
+    const struct commit *commits = bisection->commits.items;
+    struct chain chain = {.metric = bisection->ends.changes.metric};
+
+    *ARENA_PUSH(arena, chain.links, chain.count) =
+        (struct chain_link){commits[0].hash,    NULL,       commits[0].date,
+                            commits[0].subject, LINK_FIRST, .changes.metric = chain.metric};
+    for (size_t i = 1; i < bisection->commits.count; i++)
+        *ARENA_PUSH(arena, chain.links, chain.count) =
+            (struct chain_link){commits[i].hash,
+                                commits[i - 1].hash,
+                                commits[i].date,
+                                commits[i].subject,
+                                bisection->is_broken[i] ? LINK_BROKEN : LINK_PENDING,
+                                .changes.metric = chain.metric};
+    for (struct stretch *stretch = bisection->stretches;
+         stretch < bisection->stretches + bisection->stretch_count; stretch++) {
+        struct chain_link *link = &chain.links[stretch->last];
+        link->state = LINK_COMPARED;
+        link->base = commits[stretch->first].hash;
+        if (stretch->change.kernel)
+            *ARENA_PUSH(arena, link->changes.items, link->changes.count) = stretch->change;
+    }
+    return chain;
 }
 
 static bool bisect_merged_branch(struct arena *arena, struct bisect_request request,
@@ -211,7 +235,7 @@ static bool bisect_merged_branch(struct arena *arena, struct bisect_request requ
     if (!git_merge_base(arena, before, tip, &fork, &ignored) ||
         !git_range(arena, arena_format(arena, "%s..%s", fork, tip), &request.commits, &ignored))
         return true;
-    request.of = outer->of;
+    request.followed = outer->followed;
     if (!bisect_run(arena, request, inner, failure))
         return inner->ends.unbuilt != NULL;
     if (inner->step &&

@@ -1,7 +1,6 @@
 #include "workflows/borrowing.h"
 
-#include "base/file.h"
-#include "base/process.h"
+#include "base/folder.h"
 #include "build/benchmarks.h"
 
 #include <glib.h>
@@ -9,9 +8,27 @@
 
 const char *revision_path(struct arena *arena, const struct revision *revision, const char *path)
 {
-    return path_is_in(path, revision->checkout)
-               ? arena_format(arena, "%s%s", revision->tree, path + strlen(revision->checkout))
-               : path;
+    return revision->copy ? tree_path(arena, revision->copy, path) : path;
+}
+
+static const char *from_top(const struct revision *revision, const char *copy)
+{
+    return copy + strlen(revision->tree) + 1;
+}
+
+/* What a tree that is used again was given before is not its own. */
+static bool has_own(const struct revision *revision, const char *copy)
+{
+    return access(copy, F_OK) == 0 &&
+           (strcmp(copy, revision->tree) == 0 ||
+            !name_index_has(&revision->copy->lent, from_top(revision, copy)));
+}
+
+static bool put(struct arena *arena, struct revision *revision, const char *source,
+                const char *copy, struct bb_failure *failure)
+{
+    strings_add(arena, &revision->borrowed, copy);
+    return tree_put(revision->copy, source, from_top(revision, copy), failure);
 }
 
 /* Copies a file or folder of the working tree that the revision lacks. */
@@ -20,11 +37,8 @@ static bool borrow(struct arena *arena, struct revision *revision, const char *p
 {
     const char *copy = revision_path(arena, revision, path);
 
-    if (access(copy, F_OK) == 0 || access(path, F_OK) != 0)
-        return true;
-    strings_add(arena, &revision->borrowed, copy);
-    return file_make_folder(arena, path_folder(arena, copy), failure) &&
-           process_run(arena, STRINGS("cp", "-R", path, copy), NULL, failure);
+    return has_own(revision, copy) || access(path, F_OK) != 0 ||
+           put(arena, revision, path, copy, failure);
 }
 
 bool borrow_source(struct arena *arena, struct revision *revision, const char *path,
@@ -47,34 +61,41 @@ bool borrow_source(struct arena *arena, struct revision *revision, const char *p
         const char *copy = revision_path(arena, revision, folders.items[i]);
         struct bb_failure lacking;
         if (path_is_in_any(copy, revision->borrowed) &&
-            !conf_read(arena, copy, &(struct conf){0}, &lacking) &&
-            !process_run(arena, STRINGS("rm", "-r", copy), NULL, failure))
+            !conf_read(arena, copy, &(struct conf){0}, &lacking) && !folder_remove(copy, failure))
             return false;
     }
     return true;
 }
 
-bool borrow_benchmark(struct arena *arena, struct revision *revision, const char *path,
-                      bool replaces, struct bb_failure *failure)
+bool borrow_benchmark(struct builder *builder, const struct build *build, struct revision *revision,
+                      const char *path, bool replaces, struct bb_failure *failure)
 {
-    struct file_contents *contents = contents_open(arena);
+    struct arena *arena = builder->arena;
     const char *folder = path_folder(arena, path);
     const char *conf = arena_format(arena, "%s/" CONF_NAME, folder);
-    const struct strings parts = includes_scan(contents, path, (struct strings){0}).files;
+    const char *own = revision_path(arena, revision, path);
+    struct strings parts;
 
-    if (!path_is_in(path, revision->checkout) || !benchmarks_may_be_in(contents, path))
+    if (!path_is_in(path, revision->copy->checkout) || access(path, F_OK) != 0)
         return true;
-    if (replaces) {
-        unlink(revision_path(arena, revision, path));
-        unlink(revision_path(arena, revision, conf));
+    if (!replaces && !has_own(revision, own)) {
+        tree_restore(revision->copy, from_top(revision, own));
+        tree_restore(revision->copy, from_top(revision, revision_path(arena, revision, conf)));
     }
-    if (access(revision_path(arena, revision, path), F_OK) == 0)
+    if (!replaces && has_own(revision, own))
         return true;
+    if (!benchmarks_file_parts(builder, build, path, &parts, failure))
+        return false;
+    if (parts.count > 0 && replaces &&
+        (!tree_remove(revision->copy, from_top(revision, own), failure) ||
+         !tree_remove(revision->copy, from_top(revision, revision_path(arena, revision, conf)),
+                      failure)))
+        return false;
     for (size_t i = 0; i < parts.count; i++)
         if (path_is_in(path_plain(arena, parts.items[i]), folder) &&
             !borrow(arena, revision, path_plain(arena, parts.items[i]), failure))
             return false;
-    return borrow(arena, revision, conf, failure);
+    return parts.count == 0 || borrow(arena, revision, conf, failure);
 }
 
 const char *borrow_new_kernel(struct arena *arena, struct revision *base,
@@ -90,9 +111,8 @@ const char *borrow_new_kernel(struct arena *arena, struct revision *base,
     const char *path =
         kernel->family->benchmark ? arena_format(arena, "%s/new.%s", folder, basename(same)) : same;
     if (access(folder, F_OK) != 0 || access(path, F_OK) == 0 ||
-        !process_run(arena, STRINGS("cp", kernel->source, path), NULL, &ignored))
+        !put(arena, base, kernel->source, path, &ignored))
         return NULL;
-    strings_add(arena, &base->borrowed, path);
     strings_add(arena, &base->additions, path);
     return path;
 }

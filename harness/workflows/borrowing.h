@@ -15,8 +15,8 @@ bool borrow_source(struct arena *arena, struct revision *revision, const char *p
  * A benchmark file that it lacks, or one that `replaces` its own. With it come its build.conf, and
  * any headers beside it that the revision lacks.
  */
-bool borrow_benchmark(struct arena *arena, struct revision *revision, const char *path,
-                      bool replaces, struct bb_failure *failure);
+bool borrow_benchmark(struct builder *builder, const struct build *build, struct revision *revision,
+                      const char *path, bool replaces, struct bb_failure *failure);
 
 /*
  * The source of a kernel of `head` that the base lacks; a benchmark file comes under another name.

@@ -2,7 +2,7 @@
 #ifndef WORKFLOWS_COMMIT_PAIRS_H
 #define WORKFLOWS_COMMIT_PAIRS_H
 
-#include "build/git_log.h"
+#include "git/git_log.h"
 #include "workflows/gate.h"
 
 struct commit_pair {
@@ -17,6 +17,8 @@ struct commit_pair {
     struct changes changes;
     const char *machine;
     struct strings notes;
+    struct strings omissions; /* as in a gate's outcome */
+    struct strings borrowed;  /* as in a pairing */
 };
 
 struct commit_comparer {
@@ -30,7 +32,7 @@ struct commit_comparer {
 bool commit_pair_by_gate(struct arena *arena, const void *request, struct commit_pair *pair,
                          struct bb_failure *failure);
 
-/* Whether the ratio is beyond `threshold`, a share, and its interval leaves out 1. */
-bool commit_pair_shows_change(const struct change *change, double threshold);
+/* Whether the ratio is beyond its threshold, and its interval leaves out 1. */
+bool commit_pair_shows_change(const struct change *change);
 
 #endif

@@ -1,216 +1,289 @@
 #include "workflows/gate.h"
 
+#include "base/checksum.h"
 #include "base/machine.h"
 #include "base/pattern.h"
 #include "base/process.h"
-#include "build/git_log.h"
-#include "stats/chain.h"
+#include "git/git.h"
+#include "workflows/accepting.h"
 
-/* A trailer cannot be corrected once it is pushed, so one that matches nothing is only a note. */
-static bool find_accepted(struct arena *arena, const struct gate_request *request,
-                          struct strings known, struct gate_outcome *outcome,
-                          struct bb_failure *failure)
+#include <inttypes.h>
+
+struct gate {
+    struct arena *arena;
+    const struct gate_request *request;
+    struct pair_choice choice;
+    struct gate_outcome *outcome;
+    struct bb_failure *failure;
+};
+
+/* Always fails, and gives the cause the place of the part's line. */
+static bool fail_in(const struct gate_part *part, struct bb_failure *failure)
 {
-    const char *noun = !request->project            ? "kernel"
-                       : request->project->commands ? "command"
-                                                    : "benchmark";
-    struct trailers trailers = {0};
-    struct strings given = {0};
-    struct strings words = {0};
+    const struct bb_failure cause = *failure;
 
-    pattern_split(arena, strings_join(arena, request->accept, ","), known, &given);
-    if ((given.count > 0 &&
-         !pattern_choose(arena, given, known, noun, &outcome->accepted, failure)) ||
+    return part->place && !process_interrupt() &&
+           bb_fail(failure, "%s: %s", part->place, cause.message);
+}
+
+static bool build_part(struct gate *gate, const struct gate_part *part, bool todays_benchmarks,
+                       struct pairing *pairing)
+{
+    *pairing = (struct pairing){gate->arena,
+                                part,
+                                {gate->request->base, gate->request->head},
+                                {gate->outcome->commit, gate->outcome->head},
+                                .todays_benchmarks = todays_benchmarks};
+    if (!pairing_list(pairing, gate->failure))
+        return fail_in(part, gate->failure);
+    pairing_choose(pairing, &gate->choice);
+    return part->kind->compare(pairing, gate->failure) || fail_in(part, gate->failure);
+}
+
+static bool has_any_base(const struct pairing *pairing)
+{
+    for (size_t i = 0; i < pairing->pair_count; i++)
+        if (pair_has_both(&pairing->pairs[i]))
+            return true;
+    return false;
+}
+
+/* Today's benchmarks may call what an earlier commit lacks. That commit's own may still build. */
+static bool build_in_search(struct gate *gate, const struct gate_part *part,
+                            struct pairing *pairing)
+{
+    if (build_part(gate, part, true, pairing))
+        return true;
+    const struct bb_failure first = *gate->failure;
+    const bool built = part->kind->has_benchmark_files && !process_interrupt() &&
+                       build_part(gate, part, false, pairing) && has_any_base(pairing);
+    *gate->failure = first;
+    return built;
+}
+
+static bool build_parts(struct gate *gate)
+{
+    const struct gate_request *request = gate->request;
+    struct gate_outcome *outcome = gate->outcome;
+
+    outcome->pairings = arena_alloc(gate->arena, request->part_count, sizeof *outcome->pairings);
+    for (size_t i = 0; i < request->part_count; i++) {
+        const struct gate_part *part = &request->parts[i];
+        struct pairing *pairing = &outcome->pairings[outcome->pairing_count];
+        const bool built = request->is_search ? build_in_search(gate, part, pairing)
+                                              : build_part(gate, part, false, pairing);
+        if (!built && (!request->is_search || (request->has_built && request->has_built[i]) ||
+                       process_interrupt()))
+            return false;
+        if (!built)
+            strings_add(gate->arena, &outcome->omissions,
+                        arena_format(gate->arena, "left out of this comparison: %.*s",
+                                     (int)strcspn(gate->failure->message, "\n"),
+                                     gate->failure->message));
+        else if (request->has_built)
+            request->has_built[i] = true;
+        outcome->pairing_count += built;
+    }
+    if (outcome->pairing_count > 0)
+        *gate->failure = (struct bb_failure){""};
+    return outcome->pairing_count > 0;
+}
+
+/* A filter may be meant for several parts, and then one of them must have a match. */
+static bool check_filters(const struct gate *gate)
+{
+    const struct pairing *first = gate->outcome->pairings;
+    const struct pairing *end = first + gate->outcome->pairing_count;
+    struct name_index matched = {0};
+
+    for (const struct pairing *pairing = first; pairing < end; pairing++)
+        if (pairing->part->filter && pairing->keys.names.count > 0)
+            name_index_add(gate->arena, &matched, pairing->part->filter);
+    for (const struct pairing *pairing = first; pairing < end; pairing++) {
+        const struct gate_part *part = pairing->part;
+        if (!part->filter || name_index_has(&matched, part->filter) ||
+            (gate->request->is_search && gate->choice.pairs.names.count > 0))
+            continue;
+        bb_fail(gate->failure, "no %s matches --filter '%s'%s", part->kind->noun, part->filter,
+                pairing->known.names.count == 0
+                    ? "; the program's --benchmark_list_tests names them"
+                    : arena_format(gate->arena, "; choose from %s",
+                                   strings_join(gate->arena, pairing->known.names, ", ")));
+        return fail_in(part, gate->failure);
+    }
+    return true;
+}
+
+/* Gives, for each pairing, the names that may become slower. */
+static bool find_accepted(const struct gate *gate, struct name_index *accepted)
+{
+    struct arena *arena = gate->arena;
+    const struct gate_request *request = gate->request;
+    struct gate_outcome *outcome = gate->outcome;
+    struct acceptable all = {.noun = outcome->pairings->part->kind->noun};
+    struct strings everywhere = {0};
+    struct strings chosen;
+
+    for (size_t i = 0; i < outcome->pairing_count; i++) {
+        const struct pairing *pairing = &outcome->pairings[i];
+        all.names = strings_concat(arena, all.names, pairing->known.names);
+        all.noun = strcmp(all.noun, pairing->part->kind->noun) == 0 ? all.noun : "benchmark";
+    }
+    if ((!request->is_search && !pattern_choose(arena, request->choice.patterns, all.names,
+                                                all.noun, &chosen, gate->failure)) ||
+        !accepting_by_patterns(arena, request->accept, all, &everywhere, gate->failure) ||
         (request->reads_trailers &&
-         !git_trailers(arena, outcome->commit, outcome->head ? outcome->head : "HEAD",
-                       ACCEPT_TRAILER, &trailers, failure)))
+         !accepting_by_trailers(arena, outcome->commit, outcome->head, all, &everywhere,
+                                &outcome->notes, gate->failure)))
         return false;
-    for (size_t i = 0; i < trailers.values.count; i++)
-        pattern_split(arena, trailers.values.items[i], known, &words);
-    for (size_t i = 0; i < words.count; i++) {
-        struct strings matched;
-        struct bb_failure none;
-        if (pattern_choose(arena, STRINGS(words.items[i]), known, noun, &matched, &none))
-            outcome->accepted = strings_concat(arena, outcome->accepted, matched);
-        else
-            strings_add_once(arena, &outcome->notes,
-                             arena_format(arena,
-                                          "The trailer '" ACCEPT_TRAILER ": %s' matches no %s.",
-                                          words.items[i], noun));
+    for (size_t i = 0; i < outcome->pairing_count; i++) {
+        const struct gate_part *part = outcome->pairings[i].part;
+        struct strings names = strings_copy(arena, everywhere);
+        /* A line may accept what an earlier commit, or the command line's filter, leaves out. */
+        all.is_partial = request->is_search || part->is_narrowed;
+        if (!accepting_by_patterns(arena, part->accept, all, &names, gate->failure))
+            return fail_in(part, gate->failure);
+        for (size_t k = 0; k < names.count; k++)
+            name_index_add(arena, &accepted[i], names.items[k]);
     }
-    if (trailers.is_cut_off)
-        strings_add(arena, &outcome->notes,
-                    "This clone is shallow, so a '" ACCEPT_TRAILER "' trailer in a commit that it "
-                    "lacks was not seen. Run 'git fetch --unshallow', or clone it whole "
-                    "(fetch-depth: 0 on GitHub, GIT_DEPTH: 0 on GitLab).");
     return true;
 }
 
-static const char *describe_machine(struct arena *arena, const struct catalog *selected)
+static void describe(const struct gate *gate)
 {
-    struct strings parts = strings_from(arena, (const char *[]){machine_cpu_name(arena), NULL});
+    struct arena *arena = gate->arena;
+    struct gate_outcome *outcome = gate->outcome;
+    struct strings tools = strings_from(arena, (const char *[]){machine_cpu_name(arena), NULL});
+    const char *names = arena_format(arena, "%s\n%s", outcome->pairings->plan.settings.revision,
+                                     strings_join(arena, gate->choice.pairs.names, "\n"));
 
-    for (size_t i = 0; i < selected->build_count; i++)
-        strings_add_once(arena, &parts,
-                         arena_format(arena, "%s %s", selected->builds[i]->compiler,
-                                      selected->builds[i]->version));
-    return strings_join(arena, parts, ", ");
+    for (size_t i = 0; i < outcome->pairing_count; i++)
+        for (size_t k = 0; k < outcome->pairings[i].tools.count; k++)
+            strings_add_once(arena, &tools, outcome->pairings[i].tools.items[k]);
+    outcome->machine = strings_join(arena, tools, ", ");
+    outcome->checksum =
+        arena_format(arena, "%016" PRIx64, checksum((struct bb_bytes){names, strlen(names)}));
 }
 
-/* A program's case goes by its own name, without the family, build and dataset of its plan. */
-static void name_plainly(struct change *change)
+/* The intervals of all parts and shards are to hold together, so all are planned first. */
+static bool measure_parts(struct gate *gate)
 {
-    change->kernel = strchr(change->kernel, '/') + 1;
-    change->build = change->dataset = NULL;
-}
+    const struct gate_outcome *outcome = gate->outcome;
+    struct pairing *end = outcome->pairings + outcome->pairing_count;
+    size_t total = 0;
 
-static bool measure(const struct gate_request *request, struct plan *plan,
-                    const struct backend *backend, struct changes settled,
-                    struct gate_outcome *outcome, struct bb_failure *failure)
-{
-    process_defer_interrupts();
-    process_outlive_readers();
-    plan->settings.progress = request->builder.progress;
-    const bool ran = experiment_run(plan, backend, request->rule, &outcome->results, failure);
-    request->caller.clear_progress(request->builder.progress);
-    outcome->plan = *plan;
-    if (!ran)
-        return false;
-    changes_paired(plan->arena, &outcome->results, &outcome->changes);
-    for (size_t i = 0; request->project && i < outcome->changes.count; i++)
-        name_plainly(&outcome->changes.items[i]);
-    for (size_t i = 0; i < settled.count; i++)
-        *ARENA_PUSH(plan->arena, outcome->changes.items, outcome->changes.count) = settled.items[i];
+    for (struct pairing *pairing = outcome->pairings; pairing < end; pairing++) {
+        if (!pairing_plan(pairing, &gate->choice, gate->failure))
+            return fail_in(pairing->part, gate->failure);
+        total += pairing_comparison_count(pairing);
+    }
+    describe(gate);
+    total *= gate->choice.shard > 0 ? gate->choice.shard_count : 1;
+    for (struct pairing *pairing = outcome->pairings; pairing < end; pairing++) {
+        struct stop_rule rule = pairing->part->rule;
+        rule.other_comparisons = total - pairing_comparison_count(pairing);
+        if (!pairing_measure(pairing, rule, gate->failure))
+            return fail_in(pairing->part, gate->failure);
+    }
     return true;
 }
 
-static void keep_only(struct plan *plan, const struct change *only)
+/* Parts that have the same target would each say that it is identical, added or removed. */
+static bool is_repeat(struct arena *arena, const struct change *change, struct name_index *seen)
 {
-    for (size_t i = 0; i < plan->case_count; i++)
-        plan->cases[i].left_out = true;
-    for (size_t i = 0; i < plan->comparison_count; i++) {
-        struct plan_case *of = &plan->cases[plan->comparisons[i].of];
-        const struct target *target = &plan->targets[of->target];
-        const struct change own = {
-            .kernel = arena_format(plan->arena, "%s/%s", target->family->name, target->name),
-            .build = target->build->name,
-            .dataset = dataset_label(plan->arena, &plan->datasets[of->dataset])};
-        of->left_out = plan->cases[plan->comparisons[i].baseline].left_out =
-            !chain_covers(only, &own);
-    }
+    const size_t count = seen->names.count;
+
+    return !change->measured && !change->dataset && !change->reason &&
+           name_index_add(arena, seen,
+                          arena_format(arena, "%s %s %s", verdict_name(change->verdict),
+                                       change->build ? change->build : "", change->kernel)) < count;
 }
 
-/* Whether it shows that the base's code does other work than today's, or cannot show otherwise. */
-static bool doubts_the_base(const struct change *change)
+static void gather(const struct gate *gate, const struct name_index *accepted)
 {
-    if (change->measured)
-        return change->evidence || change->new_case->unchecked;
-    return change->answer_changed || change->verdict == VERDICT_INCONCLUSIVE;
-}
+    struct arena *arena = gate->arena;
+    struct gate_outcome *outcome = gate->outcome;
+    struct changes *all = &outcome->changes;
+    struct name_index seen = {0};
 
-/* A new kernel is judged only if the base's code gives its answers. It may use a new feature. */
-static void judge_addition(struct arena *arena, const char *kernel, struct gate_outcome *outcome)
-{
-    struct changes *changes = &outcome->changes;
-    bool is_doubted = false;
-    bool is_measured = false;
-    size_t kept = 0;
-
-    for (size_t i = 0; i < changes->count; i++) {
-        if (strcmp(changes->items[i].kernel, kernel) == 0) {
-            is_doubted = is_doubted || doubts_the_base(&changes->items[i]);
-            is_measured = is_measured || changes->items[i].measured;
+    *all = (struct changes){.metric = gate->request->parts->metric, .alpha = STANDARD_ALPHA};
+    for (size_t i = 0; i < outcome->pairing_count; i++) {
+        struct changes *own = &outcome->pairings[i].changes;
+        const size_t before = all->count;
+        for (struct change *change = own->items; change < own->items + own->count; change++) {
+            change->accepted = name_index_has(&accepted[i], change->kernel);
+            if (!is_repeat(arena, change, &seen))
+                *ARENA_PUSH(arena, all->items, all->count) = *change;
         }
+        own->count = all->count - before;
+        all->alpha = own->alpha < all->alpha ? own->alpha : all->alpha;
+        for (size_t k = 0; k < outcome->pairings[i].notes.count; k++)
+            strings_add_once(arena, &outcome->notes, outcome->pairings[i].notes.items[k]);
     }
-    if (is_measured && !is_doubted)
-        strings_add(
-            arena, &outcome->notes,
-            arena_format(arena, "%s is new, and was built with the base's code too.", kernel));
-    if (!is_doubted)
-        return;
-    for (size_t i = 0; i < changes->count; i++) {
-        const struct change change = changes->items[i];
-        if (strcmp(change.kernel, kernel) != 0 ||
-            (change.verdict == VERDICT_FAILED && !change.answer_changed))
-            changes->items[kept++] = change;
+    for (size_t i = 0, first = 0; i < outcome->pairing_count && all->items; i++) {
+        outcome->pairings[i].changes.items = all->items + first;
+        first += outcome->pairings[i].changes.count;
     }
-    changes->count = kept;
-    changes_add(arena, changes, VERDICT_ADDED, kernel, NULL, NULL);
 }
 
-static bool compare_kernels(struct arena *arena, const struct gate_request *request,
-                            struct gate_outcome *outcome, struct bb_failure *failure)
+static bool build(struct gate *gate)
 {
-    struct builder builder = request->builder;
-    struct revision_pairs *pairs = arena_alloc(arena, 1, sizeof *pairs);
-    struct plan_settings settings;
-    struct sweep sweep = {0};
+    const struct gate_request *request = gate->request;
+    struct gate_outcome *outcome = gate->outcome;
+    const char *top = NULL;
 
-    builder.arena = arena;
-    outcome->is_built = revision_pairs_make(&builder, request->pairs, pairs, failure);
-    outcome->commit = pairs->commit;
-    outcome->notes = pairs->notes;
-    request->caller.show_build(&builder);
-    if (!outcome->is_built || !find_accepted(arena, request, pairs->known, outcome, failure) ||
-        !request->caller.choose(arena, request->caller.context, pairs, &settings, &sweep, failure))
-        return false;
-    outcome->machine = describe_machine(arena, &pairs->selected);
-
-    struct plan plan = plan_revisions(arena, settings, &pairs->changed, pairs->bases,
-                                      arena_format(arena, "%.12s", pairs->commit), sweep);
-    if (request->only)
-        keep_only(&plan, request->only);
-    if (!measure(request, &plan, backend_for(request->metric), pairs->settled, outcome, failure))
-        return false;
-    for (size_t i = 0; i < pairs->additions.count; i++)
-        judge_addition(arena, pairs->additions.items[i], outcome);
-    return true;
-}
-
-static bool compare_programs(struct arena *arena, const struct gate_request *request,
-                             struct gate_outcome *outcome, struct bb_failure *failure)
-{
-    const struct project *project = request->project;
-    struct plan_settings settings = project->settings;
-    struct program_pairs pairs;
-
-    /* A build has a process group of its own, which only we can end. */
+    *outcome = (struct gate_outcome){0};
     process_defer_interrupts();
-    outcome->is_built =
-        program_pairs_make(arena, project, request->pairs.base, request->pairs.head,
-                           request->only ? request->only->kernel : NULL, &pairs, failure);
-    outcome->commit = pairs.commit;
-    outcome->notes = pairs.notes;
-    outcome->machine = machine_cpu_name(arena);
-    request->caller.clear_progress(request->builder.progress);
-    if (!outcome->is_built || !find_accepted(arena, request, pairs.known, outcome, failure))
+    if (request->base &&
+        (!git_top(gate->arena, &top, gate->failure) ||
+         !git_resolve(gate->arena, request->base, &outcome->commit, gate->failure) ||
+         (request->head &&
+          !git_resolve(gate->arena, request->head, &outcome->head, gate->failure))))
         return false;
-    if (outcome->head)
-        settings.revision = arena_format(arena, "%.12s", outcome->head);
+    outcome->is_built = build_parts(gate) && check_filters(gate);
+    return outcome->is_built;
+}
 
-    struct plan plan =
-        plan_program_pairs(arena, settings, pairs.changed, pairs.changed_count,
-                           pairs.commit ? arena_format(arena, "%.12s", pairs.commit) : NULL);
-    return measure(request, &plan, project->commands ? &BACKEND_COMMANDS : &BACKEND_GBENCH,
-                   pairs.settled, outcome, failure);
+bool gate_build(struct arena *arena, const struct gate_request *request,
+                struct gate_outcome *outcome, struct bb_failure *failure)
+{
+    return build(&(struct gate){arena, request, request->choice, outcome, failure});
 }
 
 bool gate_compare(struct arena *arena, const struct gate_request *request,
                   struct gate_outcome *outcome, struct bb_failure *failure)
 {
-    *outcome = (struct gate_outcome){.of_programs = request->project != NULL};
-    return (!request->pairs.head ||
-            git_resolve(arena, request->pairs.head, &outcome->head, failure)) &&
-           (request->project ? compare_programs : compare_kernels)(arena, request, outcome,
-                                                                   failure);
+    struct gate gate = {arena, request, request->choice, outcome, failure};
+    struct name_index *accepted = arena_alloc(arena, request->part_count, sizeof *accepted);
+
+    process_outlive_readers();
+    const bool compared = build(&gate) && find_accepted(&gate, accepted) && measure_parts(&gate);
+    request->clear_progress(request->progress);
+    if (compared)
+        gather(&gate, accepted);
+    return compared;
 }
 
-size_t gate_judge(struct gate_outcome *outcome, bool strict)
+size_t gate_judge(struct arena *arena, const struct gate_request *request,
+                  struct gate_outcome *outcome)
 {
-    const size_t failures = changes_mark_failures(&outcome->changes, outcome->accepted, strict);
+    size_t failures = 0;
 
-    if (strict && failures == 0 && !changes_any_compared(&outcome->changes))
-        return changes_fail_all(&outcome->changes,
-                                "nothing was compared, which --strict does not allow");
-    return failures;
+    for (size_t i = 0; i < outcome->pairing_count; i++)
+        failures +=
+            changes_judge(arena, &outcome->pairings[i].changes, outcome->pairings[i].part->judging);
+    /* What one shard lacks, another may have compared: `report` tells, from all of them. */
+    if (failures > 0 || request->choice.shard > 0)
+        return failures;
+    return changes_require_comparison(arena, &outcome->changes, request->strict);
+}
+
+const struct pairing *gate_pairing_of(const struct gate_outcome *outcome,
+                                      const struct change *change)
+{
+    const struct pairing *pairing = outcome->pairings;
+
+    while (change >= pairing->changes.items + pairing->changes.count)
+        pairing++;
+    return pairing;
 }

@@ -2,29 +2,30 @@
 #ifndef WORKFLOWS_GATE_H
 #define WORKFLOWS_GATE_H
 
-#include "measure/experiment.h"
-#include "workflows/program_pairs.h"
-#include "workflows/revision_pairs.h"
-
-/* What depends on the kernels that are found, and so is asked of the caller after the build. */
-struct gate_caller {
-    void (*show_build)(const struct builder *builder);
-    bool (*choose)(struct arena *arena, const void *context, const struct revision_pairs *pairs,
-                   struct plan_settings *settings, struct sweep *sweep, struct bb_failure *failure);
-    void (*clear_progress)(struct progress progress);
-    const void *context;
-};
+#include "workflows/pairing.h"
 
 struct gate_request {
-    struct revision_pairs_request pairs; /* the revisions, and which kernels */
-    struct builder builder;              /* its progress serves for measuring too */
-    const struct project *project;       /* programs in place of kernels, or NULL */
-    const struct change *only;           /* the one case to measure, or NULL for all */
-    const struct metric *metric;
-    struct stop_rule rule;
-    struct strings accept; /* patterns */
+    const char *base; /* a revision, as the user gave it; NULL if the targets come built */
+    const char *head; /* the new side's; NULL for the working tree */
+    struct gate_part *parts;
+    size_t part_count;
+    struct pair_choice choice;
+    struct strings accept; /* patterns, which hold for every part */
     bool reads_trailers;   /* for more of those */
-    struct gate_caller caller;
+    struct strings inputs; /* each --data and --suite, some of which are files */
+    double threshold;      /* percent, for a part that has none of its own */
+    bool strict;           /* likewise */
+
+    /*
+     * In a search through many commits, each gets today's benchmarks, and a part that cannot be
+     * built is passed over, since it may have been added later. If there is a `has_built`, with an
+     * entry for each part, that holds only until the part has been built once.
+     */
+    bool is_search;
+    bool *has_built;
+
+    struct progress progress;
+    void (*clear_progress)(struct progress progress);
 };
 
 struct gate_outcome {
@@ -32,12 +33,12 @@ struct gate_outcome {
     const char *commit; /* the base's */
     const char *head;   /* the new side's; NULL for the working tree */
     const char *machine;
-    bool of_programs;
-    struct strings accepted; /* kernels that may become slower */
+    const char *checksum; /* equal for the shards of one gate */
     struct strings notes;
-    struct plan plan; /* that gave the results */
-    struct results results;
-    struct changes changes;
+    struct strings omissions; /* why a search passed parts over: to show, and not to save */
+    struct pairing *pairings; /* the changes of each are a stretch of the whole's */
+    size_t pairing_count;
+    struct changes changes; /* those of a target that may become slower are `accepted` */
 };
 
 /*
@@ -47,7 +48,16 @@ struct gate_outcome {
 bool gate_compare(struct arena *arena, const struct gate_request *request,
                   struct gate_outcome *outcome, struct bb_failure *failure);
 
+/* Only the first half of that: each pairing has its pairs, built, and knows the identical ones. */
+bool gate_build(struct arena *arena, const struct gate_request *request,
+                struct gate_outcome *outcome, struct bb_failure *failure);
+
 /* Marks the changes that fail, and returns their number. */
-size_t gate_judge(struct gate_outcome *outcome, bool strict);
+size_t gate_judge(struct arena *arena, const struct gate_request *request,
+                  struct gate_outcome *outcome);
+
+/* The pairing that has the change, which is one of the outcome's. */
+const struct pairing *gate_pairing_of(const struct gate_outcome *outcome,
+                                      const struct change *change);
 
 #endif

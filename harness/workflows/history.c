@@ -1,17 +1,107 @@
 #include "workflows/history.h"
 
+#include "base/checksum.h"
+#include "base/folder.h"
+#include "base/pattern.h"
+#include "build/dependencies.h"
+
 #include <glib.h>
+#include <inttypes.h>
+
+/*
+ * In place of the checksum of a commit at which some targets did not build. Either they came later,
+ * which shows once a later commit has them all, or the failure may go away, and so is tried again.
+ */
+#define INCOMPLETE "incomplete"
 
 struct walk {
     struct arena *arena;
     struct history_request request;
     struct chain *chain;
-    bool *builds;  /* for each commit: it is known to */
-    bool any_runs; /* in this command */
+    bool *builds;     /* for each commit: it is known to */
+    bool any_runs;    /* in this command */
+    size_t completed; /* no commit before this one is incomplete */
     struct bb_failure *failure;
 };
 
-static struct link *link_at(const struct walk *walk, size_t index)
+/* A path may be a folder's, and a file that is gone counts as empty. */
+static const char *checksum_of(struct arena *arena, const char *top, struct strings settings,
+                               struct strings paths)
+{
+    struct arena brief = {0};
+    struct strings words = strings_copy(&brief, settings);
+
+    for (size_t i = 0; i < paths.count; i++) {
+        const char *path = arena_adopt(&brief, g_canonicalize_filename(paths.items[i], top));
+        struct strings files = folder_list(&brief, path).files;
+        strings_add(&brief, &files, NULL);
+        for (size_t k = 0; k < files.count; k++) {
+            const char *file =
+                files.items[k] ? arena_format(&brief, "%s/%s", path, files.items[k]) : path;
+            if (g_file_test(file, G_FILE_TEST_IS_REGULAR))
+                strings_add(&brief, &words,
+                            arena_format(&brief, "%016" PRIx64, contents_hash_now(file)));
+        }
+    }
+    const char *all = strings_join(&brief, words, "\n");
+    const uint64_t sum = checksum((struct bb_bytes){all, strlen(all)});
+    arena_free(&brief);
+    return arena_format(arena, "%016" PRIx64, sum);
+}
+
+static bool is_incomplete(const struct chain_link *link)
+{
+    return link->state == LINK_COMPARED && g_strcmp0(link->checksum, INCOMPLETE) == 0;
+}
+
+static void forget(struct chain_link *link)
+{
+    link->state = LINK_PENDING;
+    link->reason = NULL;
+    link->changes = (struct changes){.metric = link->changes.metric};
+}
+
+size_t history_forget(struct arena *arena, struct history_request request, bool retries,
+                      struct chain *chain)
+{
+    const struct chain_link *last = NULL; /* whose checksum has been taken, ... */
+    const char *now = NULL;               /* ... and what it is */
+    size_t count = 0;
+
+    for (size_t i = 0; i < request.commits.count; i++) {
+        struct chain_link *link = chain_find(chain, request.commits.items[i].hash);
+        if (link && retries && (link->state == LINK_BROKEN || (i > 0 && is_incomplete(link))))
+            forget(link);
+        if (!link || i == 0 || link->state != LINK_COMPARED || !link->checksum ||
+            is_incomplete(link))
+            continue;
+        if (!last || !strings_same(last->borrowed, link->borrowed))
+            now = checksum_of(arena, request.top, chain->settings, link->borrowed);
+        last = link;
+        if (strcmp(now, link->checksum) != 0) {
+            forget(link);
+            count++;
+        }
+    }
+    return count;
+}
+
+void history_accept(struct arena *arena, struct strings patterns, const struct chain *chain)
+{
+    const char *list = strings_join(arena, patterns, ",");
+
+    for (const struct chain_link *link = chain->links; link < chain->links + chain->count; link++) {
+        for (struct change *change = link->changes.items;
+             change < link->changes.items + link->changes.count; change++) {
+            struct strings words = {0};
+            pattern_split(arena, list, STRINGS(change->kernel), &words);
+            change->accepted =
+                change->accepted || (words.count > 0 && pattern_admits(words, change->kernel));
+        }
+    }
+}
+
+static struct chain_link *link_at(const struct walk *walk, size_t index)
 {
     return chain_find(walk->chain, walk->request.commits.items[index].hash);
 }
@@ -53,7 +143,7 @@ static const char *fault_of(struct arena *arena, const struct commit_pair *pair,
 }
 
 /* A mistake in the command line must not pass for a history of broken commits. */
-static bool mark_broken(struct walk *walk, size_t index, const char *reason)
+static bool mark_broken(struct walk *walk, size_t index, bool builds, const char *reason)
 {
     const size_t last = walk->request.commits.count - 1;
     struct commit_pair tip = {0};
@@ -66,7 +156,10 @@ static bool mark_broken(struct walk *walk, size_t index, const char *reason)
         chain_count(walk->chain, LINK_COMPARED) == 0)
         return bb_fail(walk->failure, "%s", at_tip ? at_tip : reason);
     link_at(walk, index)->state = LINK_BROKEN;
-    link_at(walk, index)->reason = reason;
+    link_at(walk, index)->changes = (struct changes){0};
+    /* What a build or a program printed may hold a secret, and a history is kept and passed on. */
+    link_at(walk, index)->reason =
+        builds ? arena_copy_until(walk->arena, reason, "\n") : "it does not build";
     return true;
 }
 
@@ -80,15 +173,14 @@ static bool confirm(struct walk *walk, size_t base, size_t head, struct changes 
     size_t suspects = 0;
 
     for (size_t i = 0; i < changes->count && !changes->metric->exact; i++)
-        if (commit_pair_shows_change(&changes->items[i], walk->chain->threshold / 100))
+        if (commit_pair_shows_change(&changes->items[i]))
             again.only = suspects++ == 0 ? &changes->items[i] : NULL;
     if (suspects > 0 && !compare(walk, base, head, &again))
         return false;
     for (size_t i = 0; i < changes->count; i++) {
         struct change *first = &changes->items[i];
         const struct change *second = chain_change_of(&again.changes, first);
-        if (!second || !second->measured ||
-            !commit_pair_shows_change(first, walk->chain->threshold / 100))
+        if (!second || !second->measured || !commit_pair_shows_change(first))
             continue;
         const bool agrees = (first->ratio.median > 1) == (second->ratio.median > 1);
         *first = *second;
@@ -96,6 +188,11 @@ static bool confirm(struct walk *walk, size_t base, size_t head, struct changes 
             first->verdict = VERDICT_INCONCLUSIVE;
     }
     return true;
+}
+
+static const char *link_checksum(const struct walk *walk, const struct chain_link *link)
+{
+    return checksum_of(walk->arena, walk->request.top, walk->chain->settings, link->borrowed);
 }
 
 /* Tries the commits before it, from the nearest, until one can be compared with it. */
@@ -113,17 +210,20 @@ static bool link_commit(struct walk *walk, size_t head)
         if (!fault) {
             if (!confirm(walk, base, head, &pair.changes))
                 return false;
-            struct link *link = link_at(walk, head);
+            struct chain_link *link = link_at(walk, head);
             link->state = LINK_COMPARED;
             link->base = pair.base;
             link->changes = pair.changes;
+            link->borrowed = strings_concat(walk->arena, walk->request.inputs, pair.borrowed);
+            strings_sort(link->borrowed);
+            link->checksum = pair.omissions.count > 0 ? INCOMPLETE : link_checksum(walk, link);
             return true;
         }
         if (pair.unbuilt && !walk->builds[base] && !compare(walk, base, base, &alone))
             return false;
         if (pair.unbuilt ? !alone.unbuilt : !in_base)
-            return mark_broken(walk, head, fault);
-        if (!mark_broken(walk, base, alone.unbuilt ? alone.unbuilt : fault))
+            return mark_broken(walk, head, !pair.unbuilt, fault);
+        if (!mark_broken(walk, base, !pair.unbuilt, alone.unbuilt ? alone.unbuilt : fault))
             return false;
     }
     link_at(walk, head)->state = LINK_FIRST;
@@ -133,10 +233,7 @@ static bool link_commit(struct walk *walk, size_t head)
 /* Whether the case runs at the commit, and did not at the one before. */
 static bool has_returned(const struct change *change)
 {
-    return change->verdict == VERDICT_ADDED ||
-           (change->verdict == VERDICT_INCONCLUSIVE && !change->measured) ||
-           (change->verdict == VERDICT_SKIPPED && change->reason &&
-            g_str_has_prefix(change->reason, SKIPPED_IN_BASE));
+    return change->verdict == VERDICT_ADDED || change->lacks_base;
 }
 
 /* Whether it ran at the commit before, or may have, and does not at this one. */
@@ -147,13 +244,13 @@ static bool has_stopped(const struct change *change)
 }
 
 /* The last commit of the range at which such a case ran; `head` if there is none, or none known. */
-static size_t last_run_before(const struct walk *walk, size_t head, const struct change *of)
+static size_t last_run_before(const struct walk *walk, size_t head, const struct change *subject)
 {
     const char *commit = NULL;
 
     for (size_t i = head - 1; i > 0 && link_at(walk, i)->state != LINK_PENDING; i--) {
-        const struct link *link = link_at(walk, i);
-        const struct change *change = chain_change_near(&link->changes, of);
+        const struct chain_link *link = link_at(walk, i);
+        const struct change *change = chain_change_near(&link->changes, subject);
         /* An identical module was not run, and fails as before. With a reason, it ends a gap. */
         if (change && (change->measured || has_returned(change) ||
                        (change->verdict == VERDICT_IDENTICAL && change->reason)))
@@ -206,6 +303,32 @@ static bool close_gaps(struct walk *walk, size_t head)
     return true;
 }
 
+/* A commit that was set against one before a broken one is measured again once that builds. */
+static bool is_unmeasured(const struct walk *walk, size_t head)
+{
+    const struct chain_link *link = link_at(walk, head);
+    size_t base = head - 1;
+
+    while (base > 0 && link_at(walk, base)->state == LINK_BROKEN)
+        base--;
+    const struct chain_link *nearest = link_at(walk, base);
+    return link->state == LINK_PENDING ||
+           (link->state != LINK_BROKEN && nearest->state != LINK_BROKEN &&
+            g_strcmp0(link->base, nearest->commit) != 0);
+}
+
+/* If every target builds at `head`, the commits before it lack only those that came later. */
+static void complete_earlier(struct walk *walk, size_t head)
+{
+    if (link_at(walk, head)->state != LINK_COMPARED || is_incomplete(link_at(walk, head)))
+        return;
+    for (; walk->completed < head; walk->completed++) {
+        struct chain_link *link = link_at(walk, walk->completed);
+        if (is_incomplete(link))
+            link->checksum = link_checksum(walk, link);
+    }
+}
+
 bool history_run(struct arena *arena, struct history_request request, struct chain *chain,
                  struct bb_failure *failure)
 {
@@ -216,16 +339,18 @@ bool history_run(struct arena *arena, struct history_request request, struct cha
 
     for (size_t i = 0; i <= count; i++)
         chain_add(arena, chain,
-                  (struct link){commits[i].hash, i > 0 ? commits[i - 1].hash : NULL,
-                                commits[i].date, commits[i].subject,
-                                i > 0 ? LINK_PENDING : LINK_FIRST});
-    /* A shard's commits are adjacent, so that each is built once, and incrementally. */
+                  (struct chain_link){commits[i].hash, i > 0 ? commits[i - 1].hash : NULL,
+                                      commits[i].date, commits[i].subject,
+                                      i > 0 ? LINK_PENDING : LINK_FIRST});
+    /* A shard's commits are adjacent, so that each is built once. */
     for (size_t i = 1 + (request.shard - 1) * count / request.shard_count;
          i <= request.shard * count / request.shard_count; i++) {
-        const bool is_new = link_at(&walk, i)->state == LINK_PENDING;
+        const bool is_new = is_unmeasured(&walk, i);
         /* Joined shards may have a gap that began in another of them. */
-        if ((is_new && !link_commit(&walk, i)) || !close_gaps(&walk, i) ||
-            (is_new && !request.save(request.context, chain, failure)))
+        if ((is_new && !link_commit(&walk, i)) || !close_gaps(&walk, i))
+            return false;
+        complete_earlier(&walk, i);
+        if (is_new && !request.save(request.context, chain, failure))
             return false;
     }
     return true;

@@ -13,7 +13,20 @@ struct history_request {
     /* Called after each commit, so that nothing that was measured is lost. */
     bool (*save)(const void *context, const struct chain *chain, struct bb_failure *failure);
     const void *context;
+    const char *top;       /* of the checkout */
+    struct strings inputs; /* files that every comparison rests on: from the top, or absolute */
 };
+
+/*
+ * Marks the commits of the range as unmeasured whose benchmarks or data have changed since, and
+ * returns their number. If `retries`, it does so too for those at which anything failed to
+ * build, without counting them.
+ */
+size_t history_forget(struct arena *arena, struct history_request request, bool retries,
+                      struct chain *chain);
+
+/* --accept holds for the steps that an earlier run measured too. */
+void history_accept(struct arena *arena, struct strings patterns, const struct chain *chain);
 
 /*
  * Gives the chain a link for each commit, and measures those of this shard that it lacks. Fails if

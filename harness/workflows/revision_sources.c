@@ -1,35 +1,73 @@
 #include "workflows/revision_sources.h"
 
+#include "base/file.h"
 #include "build/benchmarks.h"
 #include "build/checks.h"
-#include "build/commands.h"
-#include "build/git_files.h"
+#include "git/git.h"
 #include "workflows/borrowing.h"
 
+#include <glib.h>
 #include <unistd.h>
 
-struct search {
+struct source_search {
     struct builder *builder;
     struct arena *arena;
     struct revision_pairs_request request;
     const char *top;        /* of the working tree */
     struct strings sources; /* in it */
     struct strings files;
+    struct strings absent; /* those of both that the working tree lacks */
+    struct trees *trees;   /* opened if the request lacks one */
     struct catalog builds;
     const struct build *first_build; /* of those asked for, if there are files */
 };
+
+/* Where both sides have trees, a file may be only in those: an old or a generated one. */
+static bool resolve(struct source_search *search, struct strings given, struct strings *paths,
+                    struct bb_failure *failure)
+{
+    struct arena *arena = search->arena;
+    const bool has_trees = search->request.commits[1] || search->request.trees[1];
+
+    for (size_t i = 0; i < given.count; i++) {
+        struct strings found = {0};
+        if (has_trees && access(given.items[i], F_OK) != 0) {
+            strings_add(arena, &found,
+                        arena_adopt(arena, g_canonicalize_filename(given.items[i],
+                                                                   file_real_path(arena, "."))));
+            strings_add(arena, &search->absent, found.items[0]);
+        } else if (!builder_resolve(arena, STRINGS(given.items[i]), &found, failure)) {
+            return false;
+        }
+        strings_add_once(arena, paths, found.items[0]);
+    }
+    return true;
+}
+
+static bool check_present(const struct source_search *search,
+                          const struct revision_sources *sources, struct bb_failure *failure)
+{
+    for (size_t i = 0; i < search->absent.count; i++) {
+        const char *path = search->absent.items[i];
+        if (access(revision_path(search->arena, &sources->base, path), F_OK) != 0 &&
+            access(revision_path(search->arena, &sources->head, path), F_OK) != 0)
+            return bb_fail(failure, "%s is neither in the checkout, nor in %s or %s", path,
+                           sources->base.copy->name, sources->head.copy->name);
+    }
+    return true;
+}
 
 /*
  * In a checkout of boardbench, its kernels/ stands in for the program's own kernels. Elsewhere
  * those are the same on both sides, and so are left out.
  */
-static bool locate_sources(struct search *search, struct bb_failure *failure)
+static bool locate_sources(struct source_search *search, struct bb_failure *failure)
 {
     struct arena *arena = search->arena;
     const char *top = search->top;
 
-    if (!builder_resolve(arena, search->request.sources, &search->sources, failure) ||
-        !builder_resolve(arena, search->request.files, &search->files, failure))
+    if (!resolve(search, search->request.sources, &search->sources, failure) ||
+        !resolve(search, search->request.files, &search->files, failure))
         return false;
     for (size_t i = 0; i < search->sources.count; i++)
         if (!path_is_in(search->sources.items[i], top))
@@ -44,29 +82,30 @@ static bool locate_sources(struct search *search, struct bb_failure *failure)
 }
 
 /* The whole tree, since a kernel may include or wrap code from anywhere in its own revision. */
-static bool export(const struct search *search, const char *name, struct revision *revision,
-                   struct bb_failure *failure)
+static bool check_out(struct source_search *search, struct tree *given, struct revision *revision,
+                      struct bb_failure *failure)
 {
     struct arena *arena = search->arena;
 
-    if (!builder_open(search->builder, STRINGS(search->top), name, &revision->dir, failure))
+    revision->copy = given;
+    if (!given && !revision->commit)
+        return true;
+    if (!given && ((!search->trees && !trees_open(arena, 2, &search->trees, failure)) ||
+                   !trees_get(search->trees, revision->commit, &revision->copy, failure)))
         return false;
-    revision->tree = arena_format(arena, "%s/%s", revision->dir.folder, basename(search->top));
-    if (!git_export(arena, revision->commit, revision->tree,
-                    arena_format(arena, "%s.index", revision->tree), failure))
-        return false;
+    revision->tree = revision->copy->folder;
     for (size_t i = 0; i < search->sources.count; i++)
         if (!borrow_source(arena, revision, search->sources.items[i], failure))
             return false;
     for (size_t i = 0; i < search->files.count; i++)
-        if (!borrow_benchmark(arena, revision, search->files.items[i],
-                              search->request.todays_benchmarks, failure))
+        if (!borrow_benchmark(search->builder, search->first_build, revision,
+                              search->files.items[i], search->request.todays_benchmarks, failure))
             return false;
     return true;
 }
 
 /* The new side has the families. */
-static bool find(const struct search *search, struct revision *revision,
+static bool find(const struct source_search *search, struct revision *revision,
                  const struct catalog *families, struct bb_failure *failure)
 {
     revision->sources = (struct strings){0};
@@ -75,11 +114,12 @@ static bool find(const struct search *search, struct revision *revision,
                     revision_path(search->arena, revision, search->sources.items[i]));
     revision->found = sources_start(search->arena, &search->builds,
                                     families ? families : search->builder->shipped);
+    revision->found.snapshot = snapshot_open(search->arena, search->top, revision->tree);
     return sources_find(search->builder, revision->sources, !families, &revision->found, failure);
 }
 
 /* The revision gets those of the files that it has. */
-static struct benchmark_files benchmark_request(const struct search *search,
+static struct benchmark_files benchmark_request(const struct source_search *search,
                                                 struct revision *revision)
 {
     struct benchmark_files request = {{0}, revision->tree, search->top, search->first_build};
@@ -88,14 +128,14 @@ static struct benchmark_files benchmark_request(const struct search *search,
         const char *path = revision_path(search->arena, revision, search->files.items[i]);
         if (access(path, F_OK) == 0)
             strings_add(search->arena, &request.files, path);
-        if (!path_is_in(path, revision->tree))
+        if (path == search->files.items[i] && !path_is_in(path, revision->tree))
             strings_add_once(search->arena, &revision->borrowed, path);
     }
     return request;
 }
 
-static bool find_benchmarks(const struct search *search, struct revision *revision, bool is_new,
-                            struct bb_failure *failure)
+static bool find_benchmarks(const struct source_search *search, struct revision *revision,
+                            bool is_new, struct bb_failure *failure)
 {
     struct benchmark_files request = benchmark_request(search, revision);
 
@@ -104,23 +144,8 @@ static bool find_benchmarks(const struct search *search, struct revision *revisi
            benchmarks_find(search->builder, request, &revision->found, failure);
 }
 
-/* The files of a module's sources, and what they include. */
-static struct strings files_of(const struct artifact_cache *cache, const struct module *module)
-{
-    struct strings files = {0};
-
-    for (size_t i = 0; i < commands_object_count(module->recipe); i++) {
-        const struct includes includes =
-            commands_compile(cache, module->recipe, module->local_build, i).includes;
-        for (size_t k = 0; k < includes.files.count; k++)
-            strings_add(cache->arena, &files, path_plain(cache->arena, includes.files.items[k]));
-    }
-    return files;
-}
-
-/* A path that leads into the working tree would give both sides the same code, and hide a change.
- */
-static bool check_apart(const struct search *search, const struct revision *revision,
+/* A path into the working tree would give both sides the same code, and hide a change. */
+static bool check_apart(const struct source_search *search, const struct revision *revision,
                         struct bb_failure *failure)
 {
     const struct catalog *catalog = &revision->found.catalog;
@@ -128,13 +153,14 @@ static bool check_apart(const struct search *search, const struct revision *revi
 
     if (!builder_cache(search->builder, &cache, failure))
         return false;
-    for (size_t i = 0; i < catalog->module_count; i += catalog->build_count) {
+    for (size_t i = 0; i < catalog->module_count; i++) {
         const struct module *module = catalog->modules[i];
-        const struct strings files =
-            module->recipe->entry ? files_of(&cache, module) : (struct strings){0};
+        if (!module->recipe->entry || module->build != search->first_build)
+            continue;
+        const struct strings files = builder_files_read(&cache, module);
         for (size_t k = 0; k < files.count; k++)
             if (path_is_in(files.items[k], search->top) &&
-                !path_is_in(files.items[k], revision->tree) &&
+                !path_is_in(files.items[k], revision->copy->parent) &&
                 !path_is_in(files.items[k], cache.sdk))
                 return bb_fail(
                     failure,
@@ -149,7 +175,7 @@ static bool check_apart(const struct search *search, const struct revision *revi
  * A new kernel may wrap old code that the same change slows down, so the base gets it too. Most
  * need what is new, though: whatever goes wrong here only leaves them without a base.
  */
-static void add_new_kernels(const struct search *search, struct revision_sources *sources)
+static void add_new_kernels(const struct source_search *search, struct revision_sources *sources)
 {
     struct arena *arena = search->arena;
     struct revision *base = &sources->base;
@@ -172,7 +198,7 @@ static void add_new_kernels(const struct search *search, struct revision_sources
     search->builder->said.count = said;
 }
 
-static bool find_base(const struct search *search, struct revision_sources *sources,
+static bool find_base(const struct source_search *search, struct revision_sources *sources,
                       struct bb_failure *failure)
 {
     struct revision *base = &sources->base;
@@ -192,41 +218,37 @@ bool revision_sources_find(struct builder *builder, struct revision_pairs_reques
                            struct revision_sources *sources, struct bb_failure *failure)
 {
     struct arena *arena = builder->arena;
-    struct search search = {builder, arena, request};
+    struct source_search search = {builder, arena, request};
     struct revision *base = &sources->base;
     struct revision *head = &sources->head;
 
-    *sources = (struct revision_sources){.builds = request.builds};
+    *sources =
+        (struct revision_sources){{request.commits[0]}, {request.commits[1]}, request.builds};
     if (!git_top(arena, &search.top, failure) ||
-        !git_resolve(arena, request.base, &base->commit, failure) ||
-        (request.head && !git_resolve(arena, request.head, &head->commit, failure)) ||
+
         !locate_sources(&search, failure) ||
         !builder_find_builds(builder, &search.builds, failure) ||
         (search.files.count > 0 && !benchmarks_builds(builder, &search.builds, &sources->builds,
                                                       &search.first_build, failure)))
         return false;
-    base->checkout = head->checkout = head->tree = search.top;
-    if (!export(&search, "base", base, failure) ||
-        (head->commit && !export(&search, "new", head, failure)) ||
-        !find(&search, head, NULL, failure) || !find_benchmarks(&search, head, true, failure) ||
+    head->tree = search.top;
+    if (!check_out(&search, request.trees[0], base, failure) ||
+        !check_out(&search, request.trees[1], head, failure) ||
+        !check_present(&search, sources, failure) || !find(&search, head, NULL, failure) ||
+        !find_benchmarks(&search, head, true, failure) ||
         !checks_names(builder, &head->found, arena_format(arena, "%s/kernels/", head->tree),
-                      failure))
-        return false;
-    if (!find_base(&search, sources, failure))
+                      failure) ||
+        !find_base(&search, sources, failure))
         return false;
     if (!request.todays_benchmarks)
         add_new_kernels(&search, sources);
+    variants_expand(arena, builder->variants, NULL, &head->found.catalog);
+    variants_expand(arena, builder->variants, &head->found.catalog, &base->found.catalog);
     return head->found.catalog.kernel_count + base->found.catalog.kernel_count > 0 ||
            bb_fail(failure,
                    "%s has no kernels (FAMILY/NAME.c); name a benchmark file, or the kernels' "
                    "folder with --source",
                    strings_join(arena, search.sources, ", "));
-}
-
-void revision_sources_close(const struct revision_sources *sources)
-{
-    builder_close(&sources->base.dir);
-    builder_close(&sources->head.dir);
 }
 
 bool revision_borrowed(const struct revision *revision, const struct module *module)
@@ -242,10 +264,11 @@ bool revision_added(const struct revision *revision, const struct module *module
 bool revision_is_used(const struct artifact_cache *cache, const struct revision *revision,
                       const struct module *module)
 {
-    const struct strings files = files_of(cache, module);
+    const struct strings files = builder_files_read(cache, module);
 
     for (size_t i = 0; i < files.count; i++)
-        if (path_is_in(files.items[i], revision->tree) && !path_is_in(files.items[i], cache->sdk) &&
+        if (path_is_in(files.items[i], revision->copy->parent) &&
+            !path_is_in(files.items[i], cache->sdk) &&
             !path_is_in_any(files.items[i], revision->borrowed) &&
             !(revision_added(revision, module) &&
               path_is_in_any(files.items[i], revision->sources)))

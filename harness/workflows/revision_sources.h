@@ -3,22 +3,25 @@
 #define WORKFLOWS_REVISION_SOURCES_H
 
 #include "build/sources.h"
+#include "git/trees.h"
 
 struct revision_pairs_request {
     const char *base;       /* a revision, as the user gave it */
-    const char *head;       /* the new side's revision; NULL for the working tree */
+    const char *commits[2]; /* the base's, and the new side's or NULL for the working tree */
     bool todays_benchmarks; /* both sides get the working tree's benchmark files */
     struct strings sources; /* the files and folders of --source */
     struct strings files;   /* benchmark files, and the code that they wrap */
     struct strings kernels; /* patterns */
     struct strings builds;
+    /* The base's and the new side's, if the caller has them. Without the second, the working tree
+     * is read where it is. */
+    struct tree *trees[2];
 };
 
 struct revision {
-    const char *commit; /* NULL for the working tree */
-    struct build_dir dir;
-    const char *tree;
-    const char *checkout;     /* the top of the working tree */
+    const char *commit;       /* NULL for the working tree */
+    struct tree *copy;        /* NULL for the working tree, read where it is */
+    const char *tree;         /* the top folder of either */
     struct strings sources;   /* in the tree */
     struct strings borrowed;  /* what it lacked, and has from the working tree */
     struct strings additions; /* those of them that are new kernels, beside kernels that it has */
@@ -32,12 +35,9 @@ struct revision_sources {
     struct strings notes;
 };
 
-/* revision_sources_close must follow, after a failure too. */
+/* Trees that the request lacks are written, and last as long as the builder's arena. */
 bool revision_sources_find(struct builder *builder, struct revision_pairs_request request,
                            struct revision_sources *sources, struct bb_failure *failure);
-
-/* Lets other commands use the exported trees. What was built from them stays valid. */
-void revision_sources_close(const struct revision_sources *sources);
 
 /* Whether the module's own source came from the working tree. */
 bool revision_borrowed(const struct revision *revision, const struct module *module);

@@ -1,171 +1,159 @@
 #include "workflows/same_functions.h"
 
-#include "base/file.h"
-#include "base/program_samples.h"
 #include "binary/sections.h"
 #include "binary/spelling.h"
-#include "measure/gbench.h"
+#include "measure/program_profiles.h"
 
-static const double SAMPLED_SECONDS = 0.5;
-/* A function with this share of one side's samples must have some of the other's. */
+#include <math.h>
+
+static const double SAMPLED_SECONDS = 1;
+/* A function with this share of the new side's samples must have some of the base's. */
 static const double NOTABLE_SHARE = 0.02;
+/* A benchmark's count varies a little with its number of iterations. */
+static const double COUNT_TOLERANCE = 0.002;
 
-enum { LEAST_SAMPLES = 100, MOST_BENCHMARKS = 8 };
+enum { LEAST_SAMPLES = 100 };
 
 struct sampled_function {
     const char *file;
-    struct elf elf;
     struct routine routine; /* without a size for all that has no symbol in its file */
     size_t samples;
-    const char *code; /* once it has been read */
 };
 
 struct side_code {
-    struct sampled_function *functions; /* those that were only callers have no samples */
-    size_t count;
-    struct strings sampled; /* the code of each function that has samples */
-    struct strings notable; /* of those with a notable share */
+    struct name_index sampled; /* the code of each function that has samples */
+    struct name_index placed;  /* the same, each with its address */
+    struct strings notable;    /* of those with a notable share, ... */
+    struct strings notable_placed;
 };
-
-/* Each file is opened once. One that cannot be read has no sections. */
-static struct elf elf_of(struct arena *arena, const char *file,
-                         const struct sampled_function *functions, size_t count)
-{
-    struct bb_failure ignored;
-    struct elf elf;
-
-    for (size_t i = 0; i < count; i++)
-        if (strcmp(functions[i].file, file) == 0)
-            return functions[i].elf;
-    return elf_open(arena, file, &elf, &ignored) ? elf : (struct elf){0};
-}
-
-static struct sampled_function *function_at(struct arena *arena, struct file_offset place,
-                                            struct side_code *code)
-{
-    const struct elf elf = elf_of(arena, place.file, code->functions, code->count);
-    const char *name = "";
-    const Elf64_Sym *symbol = elf.sections ? elf_function_at(&elf, place.offset, &name) : NULL;
-    const struct routine routine = {name, symbol ? symbol->st_value : 0,
-                                    symbol ? symbol->st_size : 0};
-
-    for (size_t i = 0; i < code->count; i++)
-        if (code->functions[i].routine.address == routine.address &&
-            strcmp(code->functions[i].file, place.file) == 0)
-            return &code->functions[i];
-    struct sampled_function *added = ARENA_PUSH(arena, code->functions, code->count);
-    *added = (struct sampled_function){place.file, elf, routine};
-    return added;
-}
-
-/* The stack also holds pointers to functions, which point at their first byte. */
-static bool is_return_address(struct arena *arena, struct file_offset place,
-                              const struct side_code *code)
-{
-    const struct elf elf = elf_of(arena, place.file, code->functions, code->count);
-    const char *name = NULL;
-
-    return elf.sections && elf_function_at(&elf, place.offset, &name) ==
-                               elf_function_at(&elf, place.offset - 1, &name);
-}
 
 /* What cannot be read is told by its file, and so is the same only in a library of the system. */
 static const char *code_of(struct arena *arena, struct sampled_function *function)
 {
     struct bb_failure ignored;
 
-    if (!function->code)
-        function->code =
-            function->routine.size > 0 &&
-                    listing_read_routine(arena, function->file, &function->routine, &ignored)
-                ? spell_without_data(arena, &function->routine)
-                : function->file;
-    return function->code;
+    return function->routine.size > 0 &&
+                   listing_read_routine(arena, function->file, &function->routine, &ignored)
+               ? spell_without_data(arena, &function->routine)
+               : function->file;
+}
+
+static size_t find_functions(struct arena *arena, const struct program_samples *samples,
+                             struct sampled_function **functions)
+{
+    const struct strings files = samples->files.names;
+    struct elf *elves = arena_alloc(arena, files.count, sizeof *elves);
+    struct name_index keys = {0};
+    struct bb_failure ignored;
+    size_t count = 0;
+
+    for (size_t i = 0; i < files.count; i++)
+        if (!elf_open(arena, files.items[i], &elves[i], &ignored))
+            elves[i] = (struct elf){0};
+    for (const struct file_offset *place = samples->items; place < samples->items + samples->count;
+         place++) {
+        const struct elf *elf = &elves[place->file];
+        const char *name = "";
+        const Elf64_Sym *symbol = elf->sections ? elf_function_at(elf, place->offset, &name) : NULL;
+        const size_t number = name_index_add(
+            arena, &keys, arena_format(arena, "%zu %p", place->file, (const void *)symbol));
+        if (number >= count)
+            *ARENA_PUSH(arena, *functions, count) = (struct sampled_function){
+                files.items[place->file],
+                {name, symbol ? symbol->st_value : 0, symbol ? symbol->st_size : 0}};
+        (*functions)[number].samples++;
+    }
+    return count;
 }
 
 /* Nothing is notable if there are too few samples to tell. */
-static struct side_code sample_side(struct arena *arena, const struct command *benchmark)
+static struct side_code sample_side(struct arena *arena, const struct command *command,
+                                    struct limits limits)
 {
-    struct program_samples samples = {0};
+    struct sampled_function *functions = NULL;
+    struct program_samples samples;
     struct side_code code = {0};
     struct bb_failure ignored;
-    const char *folder = NULL;
 
-    if (!file_temporary_folder(arena, &folder, &ignored))
+    if (!program_sample(arena, command, limits, SAMPLED_SECONDS, &samples, &ignored) ||
+        samples.count < LEAST_SAMPLES)
         return code;
-    const struct gbench_run run = {gbench_filter(arena, benchmark), SAMPLED_SECONDS, 1,
-                                   arena_format(arena, "%s/out", file_real_path(arena, folder))};
-    program_samples_take(arena, gbench_launch(arena, benchmark, run), 4 * SAMPLED_SECONDS, &samples,
-                         &ignored);
-    const struct file_offsets running = samples.running;
-    for (size_t i = 0; i < running.count && running.count >= LEAST_SAMPLES; i++)
-        function_at(arena, running.items[i], &code)->samples++;
-    for (size_t i = 0; i < code.count; i++) {
-        strings_add(arena, &code.sampled, code_of(arena, &code.functions[i]));
-        if ((double)code.functions[i].samples >= NOTABLE_SHARE * (double)running.count)
-            strings_add(arena, &code.notable, code.sampled.items[i]);
+    const size_t count = find_functions(arena, &samples, &functions);
+    for (size_t i = 0; i < count; i++) {
+        const double share = (double)functions[i].samples / (double)samples.count;
+        if (share < NOTABLE_SHARE / 10)
+            continue;
+        const char *text = code_of(arena, &functions[i]);
+        const char *placed =
+            arena_format(arena, "%zx %s", (size_t)functions[i].routine.address, text);
+        name_index_add(arena, &code.sampled, text);
+        name_index_add(arena, &code.placed, placed);
+        if (share >= NOTABLE_SHARE) {
+            strings_add(arena, &code.notable, text);
+            strings_add(arena, &code.notable_placed, placed);
+        }
     }
-    for (size_t i = 0; i < samples.callers.count; i++)
-        if (is_return_address(arena, samples.callers.items[i], &code))
-            function_at(arena, samples.callers.items[i], &code);
     return code;
 }
 
-/* A caller can make unchanged functions do more, and take next to no time itself. */
-static bool any_namesake_differs(struct arena *arena, const struct side_code sides[2])
+static bool only_moved(struct arena *arena, const struct pair *pair, struct limits limits)
 {
-    for (size_t i = 0; i < sides[0].count; i++) {
-        for (size_t k = 0; k < sides[1].count; k++) {
-            struct sampled_function *one = &sides[0].functions[i];
-            struct sampled_function *other = &sides[1].functions[k];
-            if (one->routine.size > 0 && strcmp(one->routine.name, other->routine.name) == 0 &&
-                strcmp(one->file, other->file) != 0 &&
-                strcmp(code_of(arena, one), code_of(arena, other)) != 0)
-                return true;
-        }
+    struct side_code sides[SIDE_COUNT];
+    struct simulation counts[SIDE_COUNT];
+    struct bb_failure ignored;
+    bool any_moved = false;
+
+    for (size_t side = 0; side < SIDE_COUNT; side++) {
+        sides[side] = sample_side(arena, pair->targets[side], limits);
+        if (sides[side].notable.count == 0)
+            return false;
     }
-    return false;
+    const struct side_code *base = &sides[SIDE_BASE];
+    const struct side_code *head = &sides[SIDE_HEAD];
+    for (size_t i = 0; i < head->notable.count; i++) {
+        if (!name_index_has(&base->sampled, head->notable.items[i]))
+            return false;
+        any_moved = any_moved || !name_index_has(&base->placed, head->notable_placed.items[i]);
+    }
+    return any_moved &&
+           program_count(arena, pair->targets[0], limits, false, &counts[0], &ignored) &&
+           program_count(arena, pair->targets[1], limits, false, &counts[1], &ignored) &&
+           fabs(log(counts[0].total.instructions / counts[1].total.instructions)) < COUNT_TOLERANCE;
 }
 
-static bool runs_same_code(const struct plan *plan, const char *name)
+/* Time that was spent waiting, or that a benchmark only reports, did not go into any function. */
+static bool used_more_cpu(const struct change *change)
 {
-    struct arena arena = {0};
-    struct side_code sides[2] = {0};
-    bool is_same = true;
+    double sums[2] = {0};
 
-    for (const struct target *target = plan->targets; target < plan->targets + plan->target_count;
-         target++)
-        if (strcmp(target->name, name) == 0 && target->command->benchmark)
-            sides[target->is_base] = sample_side(&arena, target->command);
-    for (size_t i = 0; i < 2; i++) {
-        is_same = is_same && sides[i].notable.count > 0;
-        for (size_t k = 0; is_same && k < sides[i].notable.count; k++)
-            is_same = strings_has(sides[1 - i].sampled, sides[i].notable.items[k]);
+    for (size_t i = 0; i < change->new_case->round_count && i < change->old_case->round_count;
+         i++) {
+        sums[0] += change->old_case->rounds[i].cpu_cost;
+        sums[1] += change->new_case->rounds[i].cpu_cost;
     }
-    is_same = is_same && !any_namesake_differs(&arena, sides);
-    arena_free(&arena);
-    return is_same;
+    return sums[1] / sums[0] > sqrt(change->ratio.median) && !change->printed_unit;
 }
 
-void same_functions_note(struct arena *arena, struct gate_outcome *outcome)
+void same_functions_excuse(struct pairing *pairing)
 {
-    const struct changes *changes = &outcome->changes;
-    struct strings names = {0};
+    const struct plan_settings *settings = &pairing->part->settings;
 
-    for (size_t i = 0, tried = 0; i < changes->count && tried < MOST_BENCHMARKS; i++) {
-        const struct change *change = &changes->items[i];
-        if (!change->measured || change->verdict != VERDICT_SLOWER)
+    for (size_t i = 0; i < pairing->pair_count && !process_interrupt(); i++) {
+        struct change *change = pairing->changes.items;
+        const struct change *end = change + pairing->changes.count;
+        while (change < end && (change->verdict != VERDICT_SLOWER || !change->new_case ||
+                                strcmp(change->kernel, pairing->pairs[i].name) != 0))
+            change++;
+        if (change == end || !used_more_cpu(change))
             continue;
-        tried++;
-        if (runs_same_code(&outcome->plan, change->kernel))
-            strings_add(arena, &names, change->kernel);
+        struct arena arena = {0};
+        progress_update(settings->progress, "checking what only moved",
+                        (double)i / (double)pairing->pair_count, 0);
+        if (only_moved(&arena, &pairing->pairs[i], settings->limits)) {
+            change->verdict = VERDICT_INCONCLUSIVE;
+            change->reason = "its time went into functions that only moved, and both sides run the "
+                             "same number of instructions; with one placement, that may be luck";
+        }
+        arena_free(&arena);
     }
-    if (names.count > 0)
-        strings_add(arena, &outcome->notes,
-                    arena_format(
-                        arena,
-                        "The functions that ran in %s have the same instructions on both sides, so "
-                        "the cause is their data or their placement. To pin the placement, build "
-                        "with -falign-functions=64.",
-                        strings_join(arena, names, ", ")));
 }

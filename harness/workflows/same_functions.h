@@ -1,14 +1,14 @@
-/* Whether a Google Benchmark program became slower without any change to the code that ran. */
+/* Whether a program with one placement became slower only because its functions moved. */
 #ifndef WORKFLOWS_SAME_FUNCTIONS_H
 #define WORKFLOWS_SAME_FUNCTIONS_H
 
-#include "workflows/gate.h"
+#include "workflows/kind.h"
 
 /*
- * Adds a note on the slower benchmarks whose time went, on both sides, into functions with the same
- * instructions, whose callers are the same too. It changes no verdict, and says nothing where it
- * cannot tell.
+ * Makes a slower case inconclusive if its time went into functions that have the same instructions
+ * on both sides, at other addresses, and both sides run the same number of instructions. Where it
+ * cannot tell, the verdict stands.
  */
-void same_functions_note(struct arena *arena, struct gate_outcome *outcome);
+void same_functions_excuse(struct pairing *pairing);
 
 #endif

@@ -1,12 +1,10 @@
 #include "workflows/sensitivity.h"
 
-#include "base/file.h"
 #include "plan/selection.h"
 
 #include <math.h>
 
-/* Calls per slice. They are rounded to hundreds, which from the first of these at most doubles
- * them. */
+/* Calls per slice. They are rounded up to hundreds, which at most doubles ENOUGH_CALLS. */
 enum { ENOUGH_CALLS = 50, LEAST_CALLS = 5 };
 
 /* A kernel's slice may hold only a call or two, and yet have room for a hundred this long. */
@@ -14,39 +12,6 @@ static const double SHORT_CALL_SECONDS = 60e-6;
 
 /* The size of a small function, and no whole number of cache lines. */
 enum { SHIFT_BYTES = 208 };
-
-/* The loader would take a second opening of one file for the first. */
-static bool copy_file(struct arena *arena, const char *from, const char **to,
-                      struct bb_failure *failure)
-{
-    const char *folder = NULL;
-    struct bb_bytes original;
-    struct draft draft;
-
-    if (!file_temporary_folder(arena, &folder, failure) ||
-        !file_map_path(arena, from, &original, failure))
-        return false;
-    *to = arena_format(arena, "%s/copy.so", folder);
-    if (!draft_open(arena, *to, &draft, failure))
-        return false;
-    fwrite(original.data, 1, original.size, draft.out);
-    return draft_commit(&draft, failure);
-}
-
-static bool copy_module(struct arena *arena, struct sensitivity *sensitivity,
-                        struct bb_failure *failure)
-{
-    struct module *copy = arena_alloc(arena, 1, sizeof *copy);
-
-    *copy = *sensitivity->module;
-    copy->placements = (struct strings){0};
-    sensitivity->copy = copy;
-    for (size_t i = 0; i < module_placement_count(sensitivity->module); i++)
-        if (!copy_file(arena, module_placement(sensitivity->module, i),
-                       ARENA_PUSH(arena, copy->placements.items, copy->placements.count), failure))
-            return false;
-    return true;
-}
 
 /* Gives the one change, which has figures. */
 static bool run_gate(struct arena *arena, struct sensitivity *sensitivity,
@@ -106,7 +71,7 @@ bool sensitivity_prepare(struct builder *builder, const struct catalog *selectio
     bool is_short = false;
 
     sensitivity->selection = selection_of(arena, selection, &sensitivity->module, 1);
-    if (!copy_module(arena, sensitivity, failure) || !shift_module(builder, sensitivity, failure))
+    if (!shift_module(builder, sensitivity, failure))
         return false;
     do {
         const struct change *change = NULL;
@@ -118,7 +83,7 @@ bool sensitivity_prepare(struct builder *builder, const struct catalog *selectio
                 "calibrate works on one dataset: give one source, and one value per setting");
         struct dataset *dataset = sensitivity->sweep.datasets;
         dataset->selection = &sensitivity->selection;
-        if (!run_gate(arena, sensitivity, sensitivity->copy, 0, (struct stop_rule){.rounds = 1},
+        if (!run_gate(arena, sensitivity, sensitivity->module, 0, (struct stop_rule){.rounds = 1},
                       &change, failure))
             return false;
         calls = change->new_case->iterations / (double)change->new_case->rounds[0].slice_count;
@@ -136,7 +101,7 @@ bool sensitivity_trial(struct sensitivity *sensitivity, size_t percent, bool is_
                        struct sensitivity_outcome *outcome, struct bb_failure *failure)
 {
     const struct module *base =
-        is_shifted && sensitivity->shifted ? sensitivity->shifted : sensitivity->copy;
+        is_shifted && sensitivity->shifted ? sensitivity->shifted : sensitivity->module;
     const struct change *change = NULL;
     struct arena arena = {0};
     const bool judged =

@@ -13,9 +13,8 @@ struct sensitivity {
     const struct module *module;
     const struct module *shifted; /* the same code after a harmless edit, or NULL */
     struct catalog selection;     /* of that module alone */
-    const struct module *copy;
-    struct sweep sweep; /* one dataset */
-    size_t trials;      /* so far; each has a seed of its own */
+    struct sweep sweep;           /* one dataset */
+    size_t trials;                /* so far; each has a seed of its own */
 };
 
 /*

@@ -16,29 +16,13 @@ add_custom_target(manual ALL DEPENDS "${generated}/boardbench.1")
 # For libraries from outside the system's folders, such as a conda environment's.
 set_target_properties(boardbench PROPERTIES INSTALL_RPATH_USE_LINK_PATH ON)
 install(TARGETS boardbench DESTINATION bin)
-install(TARGETS boardbench_allocator DESTINATION "${resources}")
-install(DIRECTORY "${PROJECT_BINARY_DIR}/sdk" "${PROJECT_BINARY_DIR}/plots" DESTINATION "${resources}")
+install(DIRECTORY "${PROJECT_BINARY_DIR}/sdk" "${PROJECT_BINARY_DIR}/plots" DESTINATION "${resources}"
+  REGEX "/sdk/(families|runner)$" EXCLUDE)
+install(DIRECTORY "${PROJECT_BINARY_DIR}/wrappers" DESTINATION "${resources}" USE_SOURCE_PERMISSIONS)
 install(FILES "${PROJECT_BINARY_DIR}/revision.txt" DESTINATION "${resources}")
-install(FILES "${PROJECT_BINARY_DIR}/modules/manifest.json" DESTINATION "${resources}/modules")
 foreach(family IN LISTS families_names)
-  install(TARGETS family_${family} DESTINATION "${resources}/modules/families")
+  install(TARGETS family_${family} DESTINATION "${resources}/sdk/families")
 endforeach()
-
-# A module for this CPU may crash on another, so the installed program builds its own.
-install(CODE "set(modules [[${PROJECT_BINARY_DIR}/modules]])")
-install(CODE [[
-  file(READ "${modules}/manifest.json" manifest)
-  string(JSON count LENGTH "${manifest}" builds)
-  foreach(number RANGE 1 ${count})
-    math(EXPR index "${number} - 1")
-    string(JSON build GET "${manifest}" builds ${index} name)
-    string(JSON native GET "${manifest}" builds ${index} native)
-    if(NOT native)
-      file(INSTALL "${modules}/${build}" DESTINATION "${CMAKE_INSTALL_PREFIX}/lib/boardbench/modules"
-        MESSAGE_NEVER)
-    endif()
-  endforeach()]])
-
 install(DIRECTORY harness/include/ kernels/ DESTINATION include/boardbench FILES_MATCHING PATTERN "*.h")
 install(DIRECTORY datasets/samples DESTINATION share/boardbench)
 install(FILES README.md DESTINATION share/doc/boardbench)
@@ -70,6 +54,6 @@ set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
   "gcc | clang, libc6-dev, gnuplot-nox | gnuplot")
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gcc, g++, clang, libomp-dev, binutils, git, hyperfine, valgrind")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "gcc, g++, clang, libomp-dev, binutils, git, ccache, hyperfine, valgrind")
 set(CPACK_VERBATIM_VARIABLES ON)
 include(CPack)

@@ -1,4 +1,5 @@
-# Panels of lines on one scale, with a key. Each line is a block of the data, and style 0 is a limit.
+# Panels of lines, dots or bars on one scale, with a key. Each series is a block of the data, and
+# style 0 is a limit.
 # Strips above a panel name the zones of its x axis. On a narrow page the key is under the panels.
 
 gap = 28
@@ -29,7 +30,7 @@ do for [k = 1 : key_names_count] {
             set arrow from screen across(x), y to screen across(x + 26), y nohead linewidth 1.5 linecolor rgb colour(style)
         }
         set label '' at screen across(x + 13), y \
-            point pointtype marker(style) pointsize 0.8 * dot linewidth 1.5 linecolor rgb colour(style)
+            point pointtype (bars ? 5 : marker(style)) pointsize (bars ? 1.3 : 0.8) * dot linewidth 1.5 linecolor rgb colour(style)
     }
 }
 strip_top(y, strip) = y - 19 * (strips_count - strip + 1) - 4
@@ -73,6 +74,20 @@ do for [panel = 1 : panels_count] {
         }
     }
 
+    do for [f = 1 : flag_texts_count] {
+        at = x + flag_places[f] * panel_width
+        level = y - 15 * flag_lanes[f]
+        set arrow from screen across(at), down(y + panel_height) to screen across(at), down(level) \
+            nohead dashtype 3 linecolor rgb muted_colour back
+        if (flag_sides[f] > 0) {
+            set label flag_texts[f] at screen across(at + 4), down(level + 6) left font small tc rgb text_colour
+        } else {
+            set label flag_texts[f] at screen across(at - 4), down(level + 6) right font small tc rgb text_colour
+        }
+    }
+    if (band > 1) {
+        set object rectangle from graph 0, first 1.0 / band to graph 1, first band behind fillcolor rgb shade
+    }
     if (y_mark > 0) {
         set arrow from graph 0, first y_mark to graph 1, first y_mark nohead linewidth 1.5 linecolor rgb mark_colour front
         set label mark_text at graph 0.99, first y_mark right offset 0, 0.5 front tc rgb mark_colour
@@ -80,18 +95,32 @@ do for [panel = 1 : panels_count] {
 
     first = first_block[panel]
     last = first_block[panel + 1] - 1
-    # The points of one category stand side by side, so that none hides another.
-    place(b, at) = joined || is_limit(b) ? at : at + (b - (first + last) / 2.0) * min(0.06, 0.5 / (last - first + 1))
+    # The series of one category stand side by side, so that none hides another.
+    step = bars ? min(0.3, 0.84 / (last - first + 1)) : min(0.06, 0.5 / (last - first + 1))
+    place(b, at) = joined || is_limit(b) ? at : at + (b - (first + last) / 2.0) * step
+    # A figure that is wider than its bar stands upright.
+    upright = figure_width > step * panel_width / (x_to - x_from)
     # The ring of an undisturbed point goes off the chart: some viewers refuse one of size 0.
-    plot for [b = first : last] data index b every (joined || is_limit(b) ? 1 : 9999) using 1:2 \
-            with lines dashtype 1 + is_limit(b) linewidth 1.5 \
-            linecolor rgb (is_limit(b) ? muted_colour : sprintf('#%06x', colour(line_style(b)))), \
-        for [b = first : last] data index b using (place(b, $1)):3:(0):($4 - $3) with vectors nohead \
-            linecolor rgb colour(line_style(b)), \
-        for [b = first : last] data index b using (place(b, $1)):2 with points pointtype (is_limit(b) ? -1 : marker(line_style(b))) \
-            pointsize 0.8 * dot linewidth 1.5 linecolor rgb colour(line_style(b)), \
-        for [b = first : last] data index b using (place(b, $1)):($5 > 0 ? $2 : 1e300) with points pointtype 6 \
-            pointsize 2 * dot linecolor rgb mark_colour
+    rings = "for [b = first : last] data index b using (place(b, $1)):($5 > 0 ? $2 : 1e300) \
+        with points pointtype 6 pointsize 2 * dot linecolor rgb mark_colour"
+    intervals = "for [b = first : last] data index b using (place(b, $1)):3:(0):($4 - $3) with vectors nohead \
+        linewidth 1.3 linecolor rgb (bars ? text_colour : sprintf('#%06x', colour(line_style(b))))"
+    figure = "for [b = first : last] data index b using (place(b, $1)):4:(figures[first_figure[b + 1] + int($0)]) \
+        with labels font small tc rgb text_colour"
+    boxes = "for [b = first : last] data index b \
+        using 1:2:(place(b, $1) - 0.46 * step):(place(b, $1) + 0.46 * step):(is_limit(b) ? 0.995 * $2 : 0):2 \
+        with boxxyerror linecolor rgb (is_limit(b) ? muted_colour : sprintf('#%06x', colour(line_style(b))))"
+    if (bars) {
+        eval 'plot ' . boxes . ', ' . intervals . ', ' . figure . \
+            (upright ? ' left rotate by 90 offset 0, 0.4' : ' center offset 0, 0.6')
+    } else {
+        eval "plot for [b = first : last] data index b every (joined || is_limit(b) ? 1 : 9999) using 1:2 \
+                with " . (stepped ? 'steps' : 'lines') . " dashtype 1 + is_limit(b) linewidth 1.5 \
+                linecolor rgb (is_limit(b) ? muted_colour : sprintf('#%06x', colour(line_style(b)))), \
+            for [b = first : last] data index b using (place(b, $1)):2 \
+                with points pointtype (is_limit(b) ? -1 : marker(line_style(b))) \
+                pointsize (stepped ? 0.5 : 0.8) * dot linewidth 1.5 linecolor rgb colour(line_style(b)), " . intervals . ', ' . rings
+    }
 
     unset label
     unset arrow

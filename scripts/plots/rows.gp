@@ -39,7 +39,7 @@ if (band > 1) {
     set object rectangle from first 1.0 / band, graph 0 to first band, graph 1 behind fillcolor rgb shade
 }
 if (reference > 0) {
-    set arrow from reference, graph 0 to reference, graph 1 nohead dashtype 2 linecolor rgb muted_colour front
+    set arrow from reference, graph 0 to reference, graph 1 nohead dashtype 2 linewidth 1.2 linecolor rgb muted_colour front
 }
 if (x_mark > 0) {
     set arrow from x_mark, graph 0 to x_mark, graph 1 nohead linewidth 1.5 linecolor rgb mark_colour front

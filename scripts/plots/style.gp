@@ -33,7 +33,8 @@ max(a, b) = a > b ? a : b
 # wanted size the page is stretched to that shape and then zoomed, so whatever fitted still fits.
 margin = 20
 top = 16 + 22 * heading_count + 19 * subheading_count + 6
-foot = 8 + 15 * caption_count + 10
+legend_height = legend_count > 0 ? 18 * legend_rows[legend_count] + 4 : 0
+foot = 8 + legend_height + 15 * caption_count + 10
 if (wanted_width > 0) {
     zoom = min(real(wanted_width) / least_width, real(wanted_height) / (top + least_height + foot))
     width = wanted_width / zoom
@@ -74,7 +75,38 @@ do for [i = 1 : subheading_count] {
     set label subheading[i] at screen across(margin), down(6 + 22 * heading_count + 19 * i) tc rgb muted_colour
 }
 do for [i = 1 : caption_count] {
-    set label caption[i] at screen across(margin), down(bottom + 15 * i) font small tc rgb muted_colour
+    set label caption[i] at screen across(margin), down(bottom + legend_height + 15 * i) font small tc rgb muted_colour
+}
+
+# The legend's marks: 0 an interval, 1 dashes, 2 a band, 3 a claim, 4 a sample, 5 a ring, 6 a dagger.
+do for [i = 1 : legend_count] {
+    x = margin + legend_lefts[i]
+    y = bottom + 18 * legend_rows[i] - 6
+    mark = legend_marks[i]
+    set label legend[i] at screen across(x + 28), down(y) font small tc rgb text_colour
+    if (mark == 0 && exists('y_ticks')) {
+        set arrow from screen across(x + 11), down(y - 7) to screen across(x + 11), down(y + 7) nohead linecolor rgb text_colour
+    }
+    if (mark == 0 && !exists('y_ticks')) {
+        set arrow from screen across(x), down(y) to screen across(x + 22), down(y) nohead linecolor rgb text_colour
+        do for [end = 0 : 22 : 22] {
+            set arrow from screen across(x + end), down(y - 4) to screen across(x + end), down(y + 4) nohead linecolor rgb text_colour
+        }
+    }
+    if (mark == 1) {
+        set arrow from screen across(x), down(y) to screen across(x + 22), down(y) nohead dashtype 2 linewidth 1.2 linecolor rgb muted_colour
+    }
+    if (mark == 2 || mark == 3) {
+        set object rectangle from screen across(x), down(y - 6) to screen across(x + 22), down(y + 6) \
+            noclip fillcolor rgb (mark == 2 ? shade : claim_shade) fillstyle solid noborder
+    }
+    if (mark == 4 || mark == 5) {
+        set label '' at screen across(x + 11), down(y) point pointtype (mark == 4 ? 7 : 6) \
+            pointsize (mark == 4 ? 0.45 : 1.5) * dot linecolor rgb (mark == 4 ? text_colour : mark_colour)
+    }
+    if (mark == 6) {
+        set label '†' at screen across(x + 11), down(y) center tc rgb text_colour
+    }
 }
 
 # Ticks get their text from labels, because gnuplot would read a tick's own text as a format.

@@ -13,6 +13,9 @@
 
 enum { STEPS = 10000, ROOM = 4 * 11000 };
 
+/* One call in PERIOD, or one input in RARITY, does a fifth as many loops more. 0 is none. */
+enum { PERIOD = 0, RARITY = 0, SPARE_INPUTS = 8 };
+
 static volatile uint32_t sink;
 static uint32_t table[256];
 static uint8_t output[ROOM];
@@ -282,9 +285,24 @@ __attribute__((noinline)) static void tear_down(void)
     sink = 0;
 }
 
+static size_t more_loops(void)
+{
+    static volatile size_t period = PERIOD;
+    static volatile size_t rarity = RARITY;
+    static size_t calls;
+    const uint64_t word = bb_u64();
+
+    calls++;
+    return (period > 0 && calls % period == 0 ? period / 5 : 0) +
+           (rarity > 0 && word % rarity == 0 ? rarity / 5 : 0);
+}
+
 static void time_loop(uint64_t (*loop)(const uint8_t *, size_t))
 {
     const uint8_t *bytes = bb_noise(ROOM);
+    const size_t more = more_loops();
+    /* The branch predictor would learn one input that came again and again. */
+    const uint8_t *spare = more > 0 ? bb_noise(SPARE_INPUTS * (size_t)ROOM) : NULL;
     size_t count = STEPS;
 
     /* With the count unknown to the compiler, more steps leave a loop's code as it is. */
@@ -293,7 +311,8 @@ static void time_loop(uint64_t (*loop)(const uint8_t *, size_t))
     other_start_up();
     BB_TIME
     {
-        bb_keep(loop(bytes, count));
+        for (size_t i = 0; i <= more; i++)
+            bb_keep(loop(i == 0 ? bytes : spare + i % SPARE_INPUTS * ROOM, count));
     }
     bb_keep(&output[0]);
     tear_down();

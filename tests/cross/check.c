@@ -6,8 +6,10 @@
  * The inputs are the family's edge cases, and one from its first generator with those settings.
  */
 #include "build/descriptor.h"
-#include "measure/workspace.h"
 #include "plan/setting.h"
+#include "runner/workspace.h"
+
+#include <dlfcn.h>
 
 enum { THREADS = 3, MAX_SETTINGS = 16 };
 
@@ -57,24 +59,26 @@ static bool generate(const struct bb_family *family, char *const *assignments,
 static bool check(char *const *arguments)
 {
     const struct bb_family *family = NULL;
-    struct loaded_kernel kernel;
+    void *library = dlopen(arguments[1], RTLD_NOW);
+    const struct bb_kernel *kernel = library ? dlsym(library, "boardbench_kernel") : NULL;
     struct workspace *workspace = NULL;
     struct bb_buffer input = {0};
     bool right = true;
 
+    if (!kernel)
+        return bb_fail(&failure, "%s", dlerror());
     if (!descriptor_load_family(&arena, arguments[0], &family, &failure) ||
-        !descriptor_load_kernel(&arena, arguments[1], family, &kernel, &failure) ||
         !workspace_open(&arena, (size_t)1 << 30, &random_bits, &workspace, &failure))
         return false;
-    if (kernel.head.setup)
-        kernel.head.setup();
+    if (kernel->setup)
+        kernel->setup();
     for (size_t i = 0; right && family->edge_case && family->edge_case(i, &random_bits, &input);
          i++) {
-        right = is_right(family, kernel.whole, workspace, bb_contents(&input));
+        right = is_right(family, kernel, workspace, bb_contents(&input));
         input.size = 0;
     }
     right = right && generate(family, arguments + 2, &input) &&
-            is_right(family, kernel.whole, workspace, bb_contents(&input));
+            is_right(family, kernel, workspace, bb_contents(&input));
     free(input.data);
     return right;
 }

@@ -7,12 +7,12 @@
 enum { MAP_HEIGHT = 10, MAP_WIDTH = 20 };
 enum map { INPUT, EXPECTED, ACTUAL, DIFFERENCE, MAP_COUNT };
 
-struct evidence {
+struct wrong_board {
     const struct life_board *boards[DIFFERENCE];
     const struct stray_cell *stray; /* or NULL */
 };
 
-static char symbol(const struct evidence *evidence, enum map map, size_t row, size_t col)
+static char symbol(const struct wrong_board *evidence, enum map map, size_t row, size_t col)
 {
     const struct stray_cell *stray = evidence->stray;
 
@@ -34,7 +34,7 @@ static size_t map_start(size_t focus, size_t length, size_t side)
     return start + length > side ? side - length : start;
 }
 
-static void print_maps(FILE *out, const struct evidence *evidence, size_t focus_row,
+static void print_maps(FILE *out, const struct wrong_board *evidence, size_t focus_row,
                        size_t focus_col)
 {
     static const char *const titles[MAP_COUNT] = {"input", "expected", "actual", "difference"};
@@ -65,7 +65,7 @@ void life_explain(FILE *out, struct bb_bytes input, struct bb_bytes expected,
                   struct bb_bytes actual)
 {
     const struct life_board *board = input.data;
-    struct evidence evidence = {.boards = {board, expected.data, actual.data}};
+    struct wrong_board evidence = {.boards = {board, expected.data, actual.data}};
     size_t count = 0;
     size_t first_row = 0;
     size_t first_col = 0;

@@ -67,28 +67,27 @@ void life_unpack_row(const uint64_t *words, size_t width, int *cells)
  * Weaving needs no shuffle. Read a row as runs of `length` cells: run b is bit b of every word, in
  * order. So each lane of a vector builds one word, half at a time, by shifting runs in.
  */
-struct runs {
+struct row_runs {
     size_t length;
     size_t whole; /* from 57 to 64 */
     size_t rest;  /* the cells of one more */
     size_t bands;
 };
 
-static struct runs runs_of(const struct woven_grid *grid, size_t bands)
+static struct row_runs runs_of(const struct woven_grid *grid, size_t bands)
 {
-    return (struct runs){grid->length, grid->width / grid->length, grid->width % grid->length,
-                         bands};
+    return (struct row_runs){grid->length, grid->width / grid->length, grid->width % grid->length,
+                             bands};
 }
 
 /* The last eight words may overlap those before. */
-static inline size_t first_of_eight(struct runs runs, size_t word)
+static inline size_t first_of_eight(struct row_runs runs, size_t word)
 {
     return word + LANES <= runs.length ? word : runs.length - LANES;
 }
 
-/* The hardware does not foresee the order of the rows, so the one `ahead` is asked for meanwhile.
- */
-WITH_AVX2 static void weave_row(struct runs runs, const int *cells, const int *ahead,
+/* The hardware cannot foresee the order of the rows, so the one `ahead` is prefetched. */
+WITH_AVX2 static void weave_row(struct row_runs runs, const int *cells, const int *ahead,
                                 uint64_t *words)
 {
     for (size_t word = 0; word < runs.length; word += LANES) {
@@ -115,7 +114,7 @@ WITH_AVX2 static void weave_row(struct runs runs, const int *cells, const int *a
         words[word * runs.bands] |= (uint64_t)cells[runs.whole * runs.length + word] << runs.whole;
 }
 
-WITH_AVX2 static void unweave_row(struct runs runs, const uint64_t *words, const int *ahead,
+WITH_AVX2 static void unweave_row(struct row_runs runs, const uint64_t *words, const int *ahead,
                                   int *cells)
 {
     for (size_t word = 0; word < runs.length; word += LANES) {
@@ -156,7 +155,7 @@ static int *row_at(const struct int_grid *matrix, const struct woven_grid *grid,
 
 void life_weave_ints(const struct int_grid *matrix, const struct woven_grid *grid, size_t bands)
 {
-    const struct runs runs = runs_of(grid, bands);
+    const struct row_runs runs = runs_of(grid, bands);
 
     for (size_t line = 0; line < grid->lines; line++) {
         for (size_t band = 0; band < bands; band++) {
@@ -176,7 +175,7 @@ void life_weave_ints(const struct int_grid *matrix, const struct woven_grid *gri
 /* In the reverse order, since the rows that were read last are the ones still in the cache. */
 void life_unweave_ints(const struct woven_grid *grid, size_t bands, const struct int_grid *matrix)
 {
-    const struct runs runs = runs_of(grid, bands);
+    const struct row_runs runs = runs_of(grid, bands);
 
     for (size_t line = grid->lines; line-- > 0;) {
         for (size_t band = bands; band-- > 0;) {

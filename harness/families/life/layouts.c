@@ -183,12 +183,12 @@ static void read_woven(const struct life_kernel *kernel, const union grid *grid,
     life_unweave(&grid->woven, kernel->bands, board);
 }
 
-const struct layout INT_LAYOUT = {sizeof(int), measure_ints, fill_ints, read_ints};
-const struct layout BYTE_LAYOUT = {1, measure_bytes, fill_bytes, read_bytes};
-const struct layout BIT_LAYOUT = {1.0 / 8, measure_bits, fill_bits, read_bits};
-const struct layout WOVEN_LAYOUT = {1.0 / 8, measure_woven, fill_woven, read_woven};
+const struct board_layout INT_LAYOUT = {sizeof(int), measure_ints, fill_ints, read_ints};
+const struct board_layout BYTE_LAYOUT = {1, measure_bytes, fill_bytes, read_bytes};
+const struct board_layout BIT_LAYOUT = {1.0 / 8, measure_bits, fill_bits, read_bits};
+const struct board_layout WOVEN_LAYOUT = {1.0 / 8, measure_woven, fill_woven, read_woven};
 
-const struct layout *life_layout(const struct life_kernel *kernel)
+const struct board_layout *life_layout(const struct life_kernel *kernel)
 {
     if (kernel->woven_advance)
         return &WOVEN_LAYOUT;

@@ -13,7 +13,7 @@ union grid {
 };
 
 /* No branch in these depends on a cell, so staging teaches the branch predictor nothing. */
-struct layout {
+struct board_layout {
     double cell_bytes;
     /* Sets all but the pointers, and returns the bytes that the grid takes. */
     size_t (*measure)(const struct life_kernel *kernel, const struct life_board *board,
@@ -26,12 +26,12 @@ struct layout {
                  struct life_board *board);
 };
 
-extern const struct layout INT_LAYOUT;
-extern const struct layout BYTE_LAYOUT;
-extern const struct layout BIT_LAYOUT;
-extern const struct layout WOVEN_LAYOUT;
+extern const struct board_layout INT_LAYOUT;
+extern const struct board_layout BYTE_LAYOUT;
+extern const struct board_layout BIT_LAYOUT;
+extern const struct board_layout WOVEN_LAYOUT;
 
-const struct layout *life_layout(const struct life_kernel *kernel);
+const struct board_layout *life_layout(const struct life_kernel *kernel);
 
 /* What `fill` does for a woven grid, short of setting the board's words. */
 void life_place_woven(const struct life_kernel *kernel, void *memory, union grid *grid);

@@ -7,7 +7,7 @@ struct staged_board {
     size_t height;
     size_t width;
     size_t generations;
-    const struct layout *layout;
+    const struct board_layout *layout;
     union grid grid;
     void *scratch;
     void *own_board;               /* from own_open */

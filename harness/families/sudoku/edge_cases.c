@@ -18,8 +18,7 @@ static void every_pair(struct bb_buffer *input)
     }
 }
 
-/* Each digit two to nine times in the last row, column or box. Parity cannot tell three from one.
- */
+/* Each digit 2 to 9 times in the last row, column or box. Parity cannot tell three from one. */
 static void every_repeat(struct bb_buffer *input)
 {
     static const size_t units[3][9] = {

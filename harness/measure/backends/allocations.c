@@ -10,12 +10,9 @@ static bool take_round(struct arena *scratch, struct experiment *experiment,
         const struct allocations *allocations = &cases[i]->result.allocations;
         if (!allocations->counted)
             return bb_fail(failure,
-                           "the allocations of %s cannot be counted, since the library that sees "
-                           "them was not loaded into the worker; is /proc mounted?",
-                           cases[i]->target->target->name);
-        double *cost = arena_alloc(experiment->arena, 1, sizeof *cost);
-        *cost = metric_cost(&METRIC_ALLOCATIONS, allocations->calls);
-        cases[i]->next_round = (struct result_round){*cost, cost, 1, *cost};
+                           "the allocations of %s cannot be counted: %s; use another --metric",
+                           cases[i]->target->target->name, UNCOUNTED_REASON);
+        cases[i]->next_round = round_of_count(experiment->arena, allocations->calls);
         cases[i]->plan = (struct slice_plan){1, 1, 1};
     }
     return true;

@@ -6,12 +6,11 @@
 #include "measure/state.h"
 
 /*
- * Makes one call for each of the cases, which have one target, and fills in a simulation for each.
- * Where the target turns out to be faulty, or is skipped as one that valgrind cannot run, it does
- * not.
+ * Makes so many calls on the case's first input, and gives the counts of the last. If the kernel is
+ * at fault, or valgrind cannot run it, that is recorded with its target.
  */
 bool callgrind_simulate(struct arena *arena, const struct experiment *experiment,
-                        struct experiment_case *const *cases, size_t count,
-                        struct simulation *simulations, struct bb_failure *failure);
+                        const struct experiment_case *counted, size_t calls,
+                        struct simulation *simulation, struct bb_failure *failure);
 
 #endif

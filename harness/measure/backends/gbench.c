@@ -1,238 +1,223 @@
-/*
- * Timing the benchmarks of two Google Benchmark programs. A round is a fresh process of each, and
- * its repetitions are the slices.
- *
- * Where it can, the pair runs at once on one core, and is compared by CPU time: the scheduler then
- * interleaves the two every few milliseconds, and whatever slows the core slows both. That is
- * "duet" benchmarking (Bulej and others, 2020). A benchmark that has threads, waits, or keeps its
- * own time takes turns instead, and is compared by real time.
- */
-#include "measure/gbench.h"
+/* Timing two Google Benchmark programs: how each pair is to be sampled, and then the rounds. */
+#include "measure/backends/gbench.h"
 
 #include "base/file.h"
-#include "base/machine.h"
-#include "formats/import.h"
-#include "measure/state.h"
+#include "measure/backends/gbench_samples.h"
+#include "measure/core_sharing.h"
 
 #include <math.h>
-#include <sys/resource.h>
 
-static const double SLICE_SECONDS = 0.005;
-enum { SLICES = 5 };
+/* The least seconds of calls: in a usual sample, in a look for rare costs, and in a sample of a
+ * benchmark that has those. */
+static const double SHORT_SECONDS = 0.02;
+static const double LOOK_SECONDS = 0.1;
+static const double LONG_SECONDS = 0.3;
 
-/* A process may be this many times slower than on its first run before the timeout begins. */
-static const double LEEWAY = 4;
+/* A short sample stands for a long one if it gives the ratio to within so much, and the time to
+ * within the second. Noise upsets a look too, but not every one, and mostly in both directions. */
+static const double RATIO_TOLERANCE = 0.03;
+static const double TIME_TOLERANCE = 0.2;
+static const double BEYOND_NOISE = 0.1;
+enum { MOST_LOOKS = 4 };
 
-struct benchmark_state {
-    const char *out;
-    bool takes_turns;
-    const char *error; /* what it gave to SkipWithError, or NULL */
-};
-
-static const struct command *command_of(const struct experiment_case *of)
+/* Whether short samples miss a flush, a rehash or a slow input that long ones take in. */
+static bool find_rare_costs(struct arena *arena, const struct experiment *experiment,
+                            struct benchmark_pair *pairs, size_t count, struct bb_failure *failure)
 {
-    return of->target->target->command;
-}
-
-static struct launch launch_of(struct arena *arena, const struct experiment_case *of, size_t slices)
-{
-    const struct benchmark_state *state = of->state;
-
-    return gbench_launch(arena, command_of(of),
-                         (struct gbench_run){gbench_filter(arena, command_of(of)), SLICE_SECONDS,
-                                             slices, state->out});
-}
-
-static void drop(const struct experiment *experiment, const struct experiment_case *of,
-                 const char *reason, const char *detail)
-{
-    struct arena *arena = experiment->arena;
-
-    of->target->fault =
-        (struct fault){arena_format(arena, "%s", reason), arena_format(arena, "%s", detail),
-                       experiment->plan->settings.replay};
-}
-
-/* The times of a process that has ended; or NULL, and then the case is no longer active. */
-static struct results *times_of(struct arena *arena, const struct experiment *experiment,
-                                const struct experiment_case *of, const struct supervised *ran)
-{
-    struct benchmark_state *state = of->state;
-    const struct gbench_result result = gbench_read(arena, state->out, command_of(of));
-
-    if (ran->overdue) {
-        drop(experiment, of, "hung; if it only takes long, raise --timeout", "");
-    } else if (!ran->succeeded) {
-        drop(experiment, of, arena_format(arena, "ended badly (%s)", ran->ending), ran->err);
-    } else if (!result.times && !result.complaint) {
-        drop(experiment, of, "wrote no results", ran->err);
-    } else if (result.failed) {
-        state->error = arena_format(experiment->arena, "%s", result.complaint);
-        drop(experiment, of, arena_format(arena, "gave an error: %s", result.complaint), "");
-    } else if (!result.times) {
-        of->target->skipped = arena_format(experiment->arena, "%s", result.complaint);
+    for (size_t look = 0; count > 0 && look < MOST_LOOKS; look++) {
+        struct benchmark_pair whole[MOST_PAIRS];
+        size_t suspects = 0;
+        if (!gbench_sample_pairs(arena, experiment, pairs, count, 0, LOOK_SECONDS, failure))
+            return false;
+        memcpy(whole, pairs, count * sizeof *pairs);
+        if (!gbench_sample_pairs(arena, experiment, pairs, count, 0, SHORT_SECONDS, failure))
+            return false;
+        for (size_t i = 0; i < count; i++) {
+            const double missed[2] = {log(whole[i].samples[0].cost / pairs[i].samples[0].cost),
+                                      log(whole[i].samples[1].cost / pairs[i].samples[1].cost)};
+            const double error = missed[0] - missed[1];
+            const double tolerance =
+                error * pairs[i].last_error < 0 ? BEYOND_NOISE : RATIO_TOLERANCE;
+            pairs[i].last_error = error;
+            if (both_are_active(&pairs[i]) &&
+                (fabs(error) > tolerance || missed[0] > TIME_TOLERANCE))
+                pairs[suspects++] = pairs[i];
+        }
+        count = suspects;
     }
-    return case_is_active(of) ? result.times : NULL;
-}
-
-static double cpu_seconds(const struct rusage *usage)
-{
-    return (double)(usage->ru_utime.tv_sec + usage->ru_stime.tv_sec) +
-           1e-6 * (double)(usage->ru_utime.tv_usec + usage->ru_stime.tv_usec);
-}
-
-/* A process gives up the core a few times as it starts and ends. Any more are waits of its own. */
-static bool needs_real_time(const struct experiment_case *of, const struct result_case *times,
-                            const struct rusage *before, double seconds)
-{
-    enum { USUAL_WAITS = 3 };
-    const char *name = command_of(of)->benchmark;
-    const double busy_share = times->rounds[0].cpu_cost / times->rounds[0].cost;
-    struct rusage after;
-
-    getrusage(RUSAGE_CHILDREN, &after);
-    return times->threads > 1 || strstr(name, "/real_time") || strstr(name, "/manual_time") ||
-           strstr(name, "/process_time") || busy_share < 0.1 ||
-           (busy_share < 0.98 && after.ru_nvcsw - before->ru_nvcsw > USUAL_WAITS) ||
-           cpu_seconds(&after) - cpu_seconds(before) > 1.1 * seconds;
-}
-
-static bool try_alone(struct arena *arena, const struct experiment *experiment,
-                      struct experiment_case *of, struct bb_failure *failure)
-{
-    const struct limits *limits = &experiment->plan->settings.limits;
-    const struct launch launch = launch_of(arena, of, 1);
-    struct benchmark_state *state = of->state;
-    struct supervised ran;
-    struct rusage before;
-
-    getrusage(RUSAGE_CHILDREN, &before);
-    if (!supervise_together(arena, &launch, 1, limits->time_budget + limits->timeout,
-                            (struct ticker){0}, &ran, failure))
-        return false;
-    const struct results *results = times_of(arena, experiment, of, &ran);
-    if (!results)
-        return true;
-    const struct result_case *times = results->datasets->cases;
-    const bool is_long = times->rounds[0].cost * times->iterations > 4 * SLICE_SECONDS ||
-                         ran.seconds > 40 * SLICE_SECONDS;
-    state->takes_turns = needs_real_time(of, times, &before, ran.seconds);
-    of->result.threads = fmax(1, times->threads);
-    of->plan = (struct slice_plan){is_long ? 1 : SLICES, 1, (size_t)fmax(1, times->iterations),
-                                   .slice_seconds = ran.seconds};
+    for (size_t i = 0; i < count; i++)
+        for (size_t side = 0; side < 2; side++)
+            ((struct benchmark_state *)pairs[i].sides[side]->state)->sample_seconds = LONG_SECONDS;
     return true;
 }
 
-/* A benchmark that gives the same error on both sides cannot run here, as for want of AVX-512. */
-static void match_sides(struct experiment *experiment, struct experiment_case *const sides[2])
+static bool choose_turns(struct arena *arena, struct experiment *experiment,
+                         const struct benchmark_pair *pair, struct bb_failure *failure)
 {
-    struct benchmark_state *states[2] = {sides[0]->state, sides[1]->state};
+    const struct limits *limits = &experiment->plan->settings.limits;
+    struct benchmark_state *states[2] = {pair->sides[0]->state, pair->sides[1]->state};
+    const bool needs_turns = states[0]->takes_turns || states[1]->takes_turns;
+    bool clashes = false;
 
-    for (size_t i = 0; i < 2; i++) {
-        states[i]->takes_turns = states[0]->takes_turns || states[1]->takes_turns;
-        sides[i]->plan.slices = sides[0]->plan.slices == 1 ? 1 : sides[1]->plan.slices;
-        if (states[0]->error && states[1]->error && !strcmp(states[0]->error, states[1]->error)) {
-            sides[i]->target->fault = (struct fault){0};
-            sides[i]->target->skipped =
-                arena_format(experiment->arena, "both sides give the error: %s", states[i]->error);
-        }
-    }
-    if (case_is_active(sides[0]) && case_is_active(sides[1]))
-        strings_add_once(experiment->arena, &experiment->notes,
-                         states[0]->takes_turns
-                             ? "Benchmarks that have threads, wait, or ask for real or manual time "
-                               "took turns, and are compared by that time."
-                             : "Pairs ran at once on one core, and are compared by CPU time.");
+    for (size_t i = 0; !needs_turns && !clashes && i < 2; i++)
+        if (!launch_may_clash(
+                arena,
+                gbench_launch(arena, &states[i]->command,
+                              (struct gbench_run){gbench_filter(arena, &states[i]->command)}),
+                limits->time_budget + limits->timeout, &clashes, failure))
+            return false;
+    states[0]->takes_turns = states[1]->takes_turns = needs_turns || clashes;
+    strings_add_once(experiment->arena, &experiment->notes,
+                     clashes ? "Benchmarks that write files or take ports took turns, so as not to "
+                               "clash, and are compared by real time."
+                     : needs_turns
+                         ? "Benchmarks that have threads, wait, or ask for real or manual "
+                           "time took turns, and are compared by that time."
+                         : AT_ONCE_NOTE);
+    return true;
 }
 
-static bool prepare(struct experiment *experiment, struct bb_failure *failure)
+/* The path of a program lies on its stack, and moves all that follows. Slashes lengthen it. */
+static void match_lengths(struct arena *arena, struct command *shorter, const struct command *other)
+{
+    const char *path = shorter->words.items[0];
+    const size_t length = strlen(other->words.items[0]);
+    const char *name = basename(path);
+
+    if (strlen(path) >= length || name == path)
+        return;
+    shorter->words = strings_concat(arena, shorter->words, (struct strings){0});
+    shorter->words.items[0] = arena_format(
+        arena, "%.*s%s%s", (int)(name - path), path,
+        (char *)memset(arena_alloc(arena, length, 1), '/', length - strlen(path)), name);
+}
+
+/* A benchmark that gives the same error on both sides cannot run here, as for want of AVX-512. */
+static void excuse_shared_error(struct arena *arena, struct experiment_case *const sides[2])
+{
+    const struct benchmark_state *states[2] = {sides[0]->state, sides[1]->state};
+
+    if (!states[0]->error || !states[1]->error || strcmp(states[0]->error, states[1]->error) != 0)
+        return;
+    for (size_t i = 0; i < 2; i++) {
+        sides[i]->target->fault = (struct fault){0};
+        sides[i]->target->skipped =
+            arena_format(arena, "both sides give the error: %s", states[i]->error);
+    }
+}
+
+static void find_sides(const struct experiment *experiment, size_t comparison,
+                       struct experiment_case *sides[2])
+{
+    sides[0] = &experiment->cases[experiment->plan->comparisons[comparison].baseline];
+    sides[1] = &experiment->cases[experiment->plan->comparisons[comparison].subject];
+}
+
+bool gbench_cases_try(struct experiment *experiment, struct bb_failure *failure)
 {
     const struct plan *plan = experiment->plan;
     const char *folder = NULL;
     bool ran = file_temporary_folder(experiment->arena, &folder, failure);
 
     for (size_t i = 0; ran && i < plan->case_count; i++) {
-        struct experiment_case *of = &experiment->cases[i];
-        struct benchmark_state *state = of->state =
+        struct experiment_case *measured = &experiment->cases[i];
+        const struct target *target = measured->target->target;
+        struct benchmark_state *state = measured->state =
             arena_alloc(experiment->arena, 1, sizeof *state);
         struct arena arena = {0};
+        state->command = *target->command;
         state->out =
-            arena_format(experiment->arena, "%s/%d.json", folder, of->target->target->is_base);
+            arena_format(experiment->arena, "%s/%09zu.json", file_real_path(&arena, folder), i);
         progress_update(plan->settings.progress, "trying each benchmark",
                         (double)i / (double)plan->case_count, 0);
-        ran = try_alone(&arena, experiment, of, failure);
+        ran = !case_is_active(measured) || gbench_try_alone(&arena, experiment, measured, failure);
         arena_free(&arena);
     }
-    for (size_t i = 0; ran && i < plan->comparison_count; i++)
-        match_sides(experiment, (struct experiment_case *[]){
-                                    &experiment->cases[plan->comparisons[i].of],
-                                    &experiment->cases[plan->comparisons[i].baseline]});
+    for (size_t i = 0; ran && i < plan->comparison_count; i++) {
+        struct experiment_case *sides[2];
+        find_sides(experiment, i, sides);
+        excuse_shared_error(experiment->arena, sides);
+    }
     return ran;
 }
 
-static void keep_times(struct experiment *experiment, struct experiment_case *of,
-                       const struct result_case *times)
+static bool prepare(struct experiment *experiment, struct bb_failure *failure)
 {
-    const struct benchmark_state *state = of->state;
-    const size_t count = times->round_count < MAX_SLICES ? times->round_count : MAX_SLICES;
-    double judged[MAX_SLICES];
-    double cpu[MAX_SLICES];
+    const struct plan *plan = experiment->plan;
+    struct benchmark_pair *quick = NULL; /* whose calls are shorter than a look */
+    size_t count = 0;
+    bool ran = gbench_cases_try(experiment, failure);
 
-    for (size_t i = 0; i < count; i++) {
-        cpu[i] = times->rounds[i].cpu_cost;
-        judged[i] = state->takes_turns ? times->rounds[i].cost : cpu[i];
+    for (size_t i = 0; ran && i < plan->comparison_count; i++) {
+        struct benchmark_pair pair = {0};
+        struct arena arena = {0};
+        find_sides(experiment, i, pair.sides);
+        struct benchmark_state *states[2] = {pair.sides[0]->state, pair.sides[1]->state};
+        for (size_t k = 0; k < 2; k++) {
+            match_lengths(experiment->arena, &states[k]->command, &states[1 - k]->command);
+            pair.sides[k]->result.placements = states[k]->command.placements;
+        }
+        states[0]->sample_seconds = states[1]->sample_seconds = SHORT_SECONDS;
+        ran = !both_are_active(&pair) || choose_turns(&arena, experiment, &pair, failure);
+        if (both_are_active(&pair) &&
+            fmin(states[0]->call_seconds, states[1]->call_seconds) < LOOK_SECONDS)
+            *ARENA_PUSH(experiment->arena, quick, count) = pair;
+        arena_free(&arena);
     }
-    of->next_round = round_of_slices(experiment->arena, judged, cpu, count);
+    for (size_t i = 0, gathered = 0; ran && i < count; i += gathered) {
+        struct arena arena = {0};
+        progress_update(plan->settings.progress, "looking for rare costs",
+                        (double)i / (double)count, 0);
+        gathered = gbench_gather_pairs(experiment, quick + i, count - i);
+        ran = find_rare_costs(&arena, experiment, quick + i, gathered, failure);
+        arena_free(&arena);
+    }
+    return ran;
 }
 
-static bool run_pair(struct arena *arena, struct experiment *experiment,
-                     struct experiment_case *const sides[2], struct bb_failure *failure)
+/* Which side starts first changes from sample to sample, and for one placement from turn to turn.
+ */
+static bool take_turn(struct arena *arena, const struct experiment *experiment,
+                      struct benchmark_pair *pairs, size_t count, struct bb_failure *failure)
 {
-    const struct benchmark_state *state = sides[0]->state;
-    const struct launch launches[2] = {launch_of(arena, sides[0], sides[0]->plan.slices),
-                                       launch_of(arena, sides[1], sides[1]->plan.slices)};
-    const double allowance = experiment->plan->settings.limits.timeout +
-                             LEEWAY * (double)sides[0]->plan.slices *
-                                 (sides[0]->plan.slice_seconds + sides[1]->plan.slice_seconds);
-    const size_t at_once = state->takes_turns ? 1 : 2;
-    struct supervised ran[2];
-    struct cores cores;
-    bool started = true;
+    struct turn turns[2 * MOST_PAIRS] = {0};
 
-    machine_pin(&cores);
-    machine_spread(&cores, state->takes_turns);
-    for (size_t i = 0; started && i < 2; i += at_once)
-        started = supervise_together(arena, &launches[i], at_once, allowance, (struct ticker){0},
-                                     &ran[i], failure);
-    machine_spread(&cores, true);
-    if (!started)
-        return false;
-
-    struct results *const times[2] = {times_of(arena, experiment, sides[0], &ran[0]),
-                                      times_of(arena, experiment, sides[1], &ran[1])};
-    if (!times[0] || !times[1])
-        return true;
-    google_align_threads(arena, times[0], 1, times[1], 1);
-    for (size_t i = 0; i < 2; i++)
-        keep_times(experiment, sides[i], times[i]->datasets->cases);
+    for (size_t i = 0; i < 2 * count; i++)
+        turns[i] = turn_start(arena, experiment, pairs[i / 2].sides[i % 2]);
+    for (size_t step = 0; step < turns->count && (count > 1 || both_are_active(pairs)); step++) {
+        for (size_t i = 0; i < count; i++)
+            pairs[i].first = (size_t)__builtin_parityll(
+                pairs->sides[0]->result.round_count * turns->count + step);
+        if (!gbench_sample_pairs(arena, experiment, pairs, count, turns->first + step,
+                                 state_of(pairs)->sample_seconds, failure))
+            return false;
+        for (size_t i = 0; i < 2 * count; i++) {
+            turns[i].costs[step] = pairs[i / 2].samples[i % 2].cost;
+            turns[i].cpu_costs[step] = pairs[i / 2].samples[i % 2].cpu_cost;
+        }
+    }
+    for (size_t i = 0; i < 2 * count; i++)
+        if (both_are_active(&pairs[i / 2]))
+            turn_keep(experiment, turns[i], pairs[i / 2].sides[i % 2]);
     return true;
 }
 
-/* The cases come in pairs. Which side starts first changes from round to round. */
+/* The cases come in pairs. */
 static bool take_round(struct arena *scratch, struct experiment *experiment,
-                       struct experiment_case *const *cases, size_t count,
+                       struct experiment_case *const *cases, size_t case_count,
                        struct bb_failure *failure)
 {
-    const size_t first = experiment->round % 2;
+    const size_t count = case_count / 2;
+    struct benchmark_pair *pairs = arena_alloc(scratch, count, sizeof *pairs);
     bool ran = true;
 
-    (void)scratch;
-    for (size_t i = 0; ran && i + 1 < count; i += 2) {
+    for (size_t i = 0; i < count; i++)
+        pairs[i] = (struct benchmark_pair){{cases[2 * i], cases[2 * i + 1]}};
+    for (size_t i = 0, gathered = 0; ran && i < count; i += gathered) {
         struct arena arena = {0};
         experiment->ticker.tick(experiment->ticker.context, (double)i / (double)count);
-        ran =
-            run_pair(&arena, experiment,
-                     (struct experiment_case *[]){cases[i + first], cases[i + 1 - first]}, failure);
+        gathered = gbench_gather_pairs(experiment, pairs + i, count - i);
+        ran = take_turn(&arena, experiment, pairs + i, gathered, failure);
         arena_free(&arena);
     }
     return ran;

@@ -2,11 +2,12 @@
 
 #include "base/isolate.h"
 #include "measure/apply.h"
+#include "measure/programs.h"
 
 #include <inttypes.h>
 #include <sys/stat.h>
 
-/* A process that takes longer runs once a round, and any other twice. */
+/* A process that takes longer, or has placements, runs once a round, and any other twice. */
 static const double LONG_SECONDS = 0.5;
 
 struct preparation {
@@ -23,7 +24,7 @@ struct preparation {
 
 static struct bb_bytes first_input(const struct preparation *preparation)
 {
-    return pool_input(preparation->experiment->store->mapping, preparation->entry->pool, 0);
+    return pool_input(preparation->experiment->store->mapping.data, preparation->entry->pool, 0);
 }
 
 static bool ask_family(struct arena *arena, const struct preparation *preparation,
@@ -98,11 +99,11 @@ static bool make_file(struct arena *scratch, struct preparation *preparation)
 }
 
 static struct strings apply_words(const struct preparation *preparation,
-                                  const struct experiment_case *of)
+                                  const struct experiment_case *measured)
 {
     struct arena *arena = preparation->experiment->arena;
     const struct plan_settings *options = &preparation->experiment->plan->settings;
-    const struct module *module = of->target->target->module;
+    const struct module *module = measured->target->target->module;
     const struct dataset *dataset = preparation->entry->dataset;
     const struct bb_setting *settings = dataset->family->descriptor->settings;
     struct strings words = strings_concat(
@@ -117,8 +118,8 @@ static struct strings apply_words(const struct preparation *preparation,
         if (dataset->spelled[i] && (settings[i].for_files || !preparation->reads_file))
             strings_add(arena, &words,
                         arena_format(arena, "--set=%s=%s", settings[i].name, dataset->spelled[i]));
-    if (of->result.threads > 1 || dataset->threads > 0)
-        strings_add(arena, &words, arena_format(arena, "--threads=%.0f", of->result.threads));
+    if (measured->result.threads > 1 || dataset->threads > 0)
+        strings_add(arena, &words, arena_format(arena, "--threads=%.0f", measured->result.threads));
     return words;
 }
 
@@ -135,7 +136,7 @@ static bool print_answer(const void *context, FILE *out, struct bb_failure *fail
 
 /* The module has been verified on this very input, and so can stand in for a slow reference. */
 static bool find_expected(struct arena *arena, struct preparation *preparation,
-                          const struct experiment_case *of)
+                          const struct experiment_case *measured)
 {
     const struct experiment *experiment = preparation->experiment;
     struct limits limits = experiment->plan->settings.limits;
@@ -143,12 +144,12 @@ static bool find_expected(struct arena *arena, struct preparation *preparation,
     struct bb_bytes text;
 
     limits.timeout += 2 * limits.time_budget;
-    if (!apply_module(arena, of->target->target->module, first_input(preparation),
-                      (size_t)of->result.threads, limits, &applied, preparation->failure))
+    if (!apply_module(arena, measured->target->target->module, first_input(preparation),
+                      (size_t)measured->result.threads, limits, &applied, preparation->failure))
         return false;
     if (applied.fault ||
         checksum(applied.answer) !=
-            pool_entry(experiment->store->mapping, preparation->entry->pool, 0)->expected)
+            pool_entry(experiment->store->mapping.data, preparation->entry->pool, 0)->expected)
         return true;
     preparation->answer = applied.answer;
     if (!ask_family(arena, preparation, print_answer, &text, preparation->failure))
@@ -157,77 +158,81 @@ static bool find_expected(struct arena *arena, struct preparation *preparation,
     return true;
 }
 
-struct launch process_case_launch(const struct experiment_case *of)
-{
-    return *(const struct launch *)of->state;
-}
-
 static bool has_kernels(const struct experiment *experiment)
 {
     return experiment->plan->targets[0].module != NULL;
 }
 
-bool process_case_drop(const struct experiment *experiment, const struct experiment_case *of,
+bool process_case_drop(const struct experiment *experiment, const struct experiment_case *measured,
                        const char *reason, const char *detail, struct bb_failure *failure)
 {
     struct arena *arena = experiment->arena;
-    const char *label = dataset_label(arena, of->dataset->dataset);
+    const struct target *target = measured->target->target;
 
-    if (!has_kernels(experiment)) {
-        of->target->fault =
-            (struct fault){arena_format(arena, "%s", reason), arena_format(arena, "%s", detail),
-                           experiment->plan->settings.replay};
-        return true;
+    if (has_kernels(experiment)) {
+        const char *label = dataset_label(arena, measured->dataset->dataset);
+        if (target->command)
+            return bb_fail(failure, "--command %s, on %s, %s%s%s", target->name, label, reason,
+                           *detail ? ":\n" : "", detail);
+        reason = arena_format(arena, "%s as a whole process, on %s", reason, label);
     }
-    if (of->target->target->command)
-        return bb_fail(failure, "--command %s, on %s, %s%s%s", of->target->target->name, label,
-                       reason, *detail ? ":\n" : "", detail);
-    of->target->fault =
-        (struct fault){arena_format(arena, "%s as a whole process, on %s", reason, label),
-                       arena_format(arena, "%s", detail), experiment->plan->settings.replay};
+    program_drop(experiment, measured, reason, detail);
     return true;
 }
 
-static bool run_once(struct arena *arena, struct preparation *preparation,
-                     struct experiment_case *of)
+/* Gives the case what the first runs of its command showed. */
+static bool adopt_command(const struct experiment *experiment, struct experiment_case *measured,
+                          const struct command *command, struct bb_failure *failure)
+{
+    const struct command_state *state = command->state;
+    const bool runs_twice =
+        state->seconds <= LONG_SECONDS && command->placements <= 1 && !command->figure;
+
+    measured->state =
+        memcpy(arena_alloc(experiment->arena, 1, sizeof *command), command, sizeof *command);
+    measured->plan = (struct slice_plan){runs_twice ? 2 : 1, 1, 1, .slice_seconds = state->seconds};
+    measured->result.peak_bytes = (double)state->peak_bytes;
+    measured->result.placements = command->placements;
+    if (command->figure) {
+        measured->result.printed_unit =
+            state->figures.items[name_index_find(&state->figures.names, command->figure)].unit;
+        measured->result.is_rate = command->options.is_rate;
+    }
+    if (state->skipped) {
+        measured->skipped = state->skipped;
+        measured->over_budget = BUDGET_TIME;
+        return !measured->target->target->command || !has_kernels(experiment) ||
+               process_case_drop(experiment, measured, "ran too long", measured->skipped, failure);
+    }
+    if (state->fault)
+        return process_case_drop(experiment, measured, state->fault, state->detail, failure);
+    return command_examine(command, experiment->plan->settings.limits, failure);
+}
+
+static bool try_process(struct arena *arena, struct preparation *preparation,
+                        struct experiment_case *measured)
 {
     const struct experiment *experiment = preparation->experiment;
-    const struct limits *limits = &experiment->plan->settings.limits;
-    const struct command *command = of->target->target->command;
-    const double own_budget = preparation->entry->dataset->time_budget;
-    const double budget = own_budget > 0 ? own_budget : limits->time_budget;
-    struct launch *launch = of->state = arena_alloc(experiment->arena, 1, sizeof *launch);
+    const struct target *target = measured->target->target;
+    struct command *command = arena_alloc(experiment->arena, 1, sizeof *command);
+    struct limits limits = experiment->plan->settings.limits;
     struct bb_failure *failure = preparation->failure;
-    struct supervised ran;
-    size_t peak_bytes = 0;
 
-    *launch = command
-                  ? (struct launch){command_words(experiment->arena, command, preparation->path),
-                                    command->folder}
-                  : (struct launch){apply_words(preparation, of), .keep_out = true};
-    if (!supervise_together(arena, launch, 1, budget, (struct ticker){0}, &ran, failure))
+    if (preparation->entry->dataset->time_budget > 0)
+        limits.time_budget = preparation->entry->dataset->time_budget;
+    *command = target->command ? *target->command
+                               : (struct command){target->name, .options.fixed_work = true};
+    command->words = target->command ? command_words(experiment->arena, command, preparation->path)
+                                     : apply_words(preparation, measured);
+    if (!command_try(experiment->arena, command, limits, failure) ||
+        !adopt_command(experiment, measured, command, failure))
         return false;
-    if (ran.overdue) {
-        of->skipped =
-            arena_format(experiment->arena,
-                         "one process takes over the budget of %g s; raise --time-budget", budget);
-        return !command || !has_kernels(experiment) ||
-               process_case_drop(experiment, of, "ran too long", of->skipped, failure);
-    }
-    if (!ran.succeeded)
-        return process_case_drop(experiment, of, arena_format(arena, "failed (%s)", ran.ending),
-                                 ran.err, failure);
-    if (!command && preparation->expected == 0 && !find_expected(arena, preparation, of))
+    if (target->command || !case_is_active(measured))
+        return true;
+    if (preparation->expected == 0 && !find_expected(arena, preparation, measured))
         return false;
-    if (!command && checksum(ran.out) != preparation->expected)
-        return process_case_drop(experiment, of, "printed a wrong answer", "", failure);
-
-    of->plan =
-        (struct slice_plan){ran.seconds > LONG_SECONDS ? 1 : 2, 1, 1, .slice_seconds = ran.seconds};
-    const bool weighed = supervise_memory(arena, (struct launch){launch->words, launch->folder},
-                                          budget + limits->timeout, &peak_bytes, failure);
-    of->result.peak_bytes = (double)peak_bytes;
-    return weighed;
+    return command->state->output.out == preparation->expected ||
+           process_case_drop(experiment, measured, "printed a wrong answer", "", failure);
 }
 
 static bool prepare_dataset(struct preparation *preparation, struct experiment_case *const *cases,
@@ -245,7 +250,7 @@ static bool prepare_dataset(struct preparation *preparation, struct experiment_c
                         (double)(cases[count - 1 - i] - experiment->cases) /
                             (double)experiment->plan->case_count,
                         0);
-        ran = !case_is_active(cases[i]) || run_once(&arena, preparation, cases[i]);
+        ran = !case_is_active(cases[i]) || try_process(&arena, preparation, cases[i]);
         arena_free(&arena);
     }
     arena_free(&arena);
@@ -281,17 +286,20 @@ bool process_cases_prepare(struct experiment *experiment, struct bb_failure *fai
 
 bool process_cases_prepare_commands(struct experiment *experiment, struct bb_failure *failure)
 {
-    struct preparation preparation = {experiment, .entry = experiment->datasets,
-                                      .failure = failure};
-    const size_t count = experiment->plan->case_count;
-    bool ran = true;
+    const struct plan *plan = experiment->plan;
 
-    for (size_t i = 0; ran && i < count; i++) {
-        struct arena arena = {0};
-        progress_update(experiment->plan->settings.progress, "trying each process",
-                        (double)i / (double)count, 0);
-        ran = run_once(&arena, &preparation, &experiment->cases[i]);
-        arena_free(&arena);
+    for (struct experiment_case *measured = experiment->cases;
+         measured < experiment->cases + plan->case_count; measured++)
+        if (case_is_active(measured) &&
+            !adopt_command(experiment, measured, measured->target->target->command, failure))
+            return false;
+    for (size_t i = 0; plan->in_pairs && i < plan->comparison_count; i++) {
+        struct experiment_target *base = experiment->cases[plan->comparisons[i].baseline].target;
+        const struct target *head = experiment->cases[plan->comparisons[i].subject].target->target;
+        const char *difference =
+            command_answers_differ(experiment->arena, base->target->command, head->command);
+        if (difference)
+            base->differs = (struct fault){"prints another answer", difference};
     }
-    return ran;
+    return true;
 }

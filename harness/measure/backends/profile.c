@@ -3,78 +3,67 @@
 #include "measure/profile.h"
 #include "measure/backends/callgrind.h"
 
-/* A longer call would take callgrind minutes. */
-static const double LONGEST_COUNTED_SECONDS = 0.25;
 /* A shorter call is made twice, so that it is counted as it is timed: with warm caches. */
 static const double LONGEST_WARMED_SECONDS = 0.01;
 
 static bool take_samples(struct arena *arena, const struct experiment *experiment,
-                         struct experiment_case *of, struct bb_bytes *samples,
+                         struct experiment_case *profiled, struct bb_bytes *samples,
                          struct bb_failure *failure)
 {
     struct worker *worker = NULL;
 
-    if (!job_create(arena, JOB_SAMPLE, experiment->store, 1, &worker, failure))
+    if (!case_worker(arena, experiment, profiled, &worker, failure))
         return false;
-    worker->job->seed = experiment->plan->settings.seed;
-    worker->job->limits = experiment->plan->settings.limits;
-    job_set_case(&worker->job->cases[0], of);
-    worker->job->cases[0].plan = of->plan;
-    snprintf(worker->job->cases[0].module_path, PATH_MAX, "%s",
-             module_placement(of->target->target->module, 0));
-    if (!job_run(arena, worker, (struct ticker){0}, failure))
+    worker->program = module_placement(profiled->target->target->module, 0);
+    if (!worker_ask(worker, JOB_SAMPLE, (struct ticker){0}, failure))
         return false;
     if (worker->job->outcome == JOB_DONE)
-        *samples = worker->answer;
+        *samples = worker->output;
     else
-        of->target->fault = fault_describe(experiment, of, of->dataset, worker);
+        profiled->target->fault = fault_describe(experiment, profiled, profiled->dataset, worker);
     return true;
 }
 
 /* Returns why it could not, or NULL. */
 static const char *take_counts(struct arena *arena, const struct experiment *experiment,
-                               struct experiment_case *of, struct simulation *simulation)
+                               struct experiment_case *profiled, struct simulation *simulation)
 {
-    const bool is_timed = of->plan.slices > 0;
+    const bool is_timed = profiled->plan.calls > 0;
     const double seconds =
-        is_timed ? of->plan.slice_seconds / (double)calls_per_slice(of->plan) : 0;
+        is_timed ? profiled->plan.slice_seconds / (double)calls_per_slice(profiled->plan) : 0;
     const size_t calls = is_timed && seconds < LONGEST_WARMED_SECONDS ? 2 : 1;
-    struct simulation simulations[2] = {0};
     struct bb_failure cause;
 
-    if (seconds > LONGEST_COUNTED_SECONDS)
+    if (seconds > CALLGRIND_LONGEST_SECONDS)
         return "a call is too long for callgrind; choose a smaller dataset";
     if (!process_require(arena, "valgrind", "valgrind", "counting", &cause) ||
-        !callgrind_simulate(arena, experiment, (struct experiment_case *[]){of, of}, calls,
-                            simulations, &cause))
+        !callgrind_simulate(arena, experiment, profiled, calls, simulation, &cause))
         return arena_format(experiment->arena, "%.*s", (int)strcspn(cause.message, "\n"),
                             cause.message);
-    const char *skipped = of->target->skipped;
-    of->target->skipped = NULL;
-    *simulation = simulations[calls - 1];
+    const char *skipped = profiled->target->skipped;
+    profiled->target->skipped = NULL;
     return skipped;
 }
 
 static bool take_profile(struct arena *arena, const struct experiment *experiment,
-                         struct experiment_case *of, struct bb_failure *failure)
+                         struct experiment_case *profiled, struct bb_failure *failure)
 {
     struct profile *profile = arena_alloc(experiment->arena, 1, sizeof *profile);
     struct bb_bytes samples = {0};
     struct simulation simulation = {0};
 
-    if (of->plan.slices > 0 && !take_samples(arena, experiment, of, &samples, failure))
+    if (profiled->plan.calls > 0 && !take_samples(arena, experiment, profiled, &samples, failure))
         return false;
     const char *uncounted =
-        case_is_active(of) ? take_counts(arena, experiment, of, &simulation) : NULL;
+        case_is_active(profiled) ? take_counts(arena, experiment, profiled, &simulation) : NULL;
     if (process_interrupt())
         return bb_fail(failure, "interrupted");
-    if (!profile_make(experiment->arena, of->target->target->module, samples, &simulation, profile,
-                      failure))
+    if (!profile_make(experiment->arena, profiled->target->target->module, samples, &simulation,
+                      profile, failure))
         return false;
     profile->uncounted = uncounted;
-    of->result.profile = profile;
-    of->next_round = round_of_slices(experiment->arena, &profile->total.instructions,
-                                     &profile->total.instructions, 1);
+    profiled->result.profile = profile;
+    profiled->next_round = round_of_count(experiment->arena, profile->total.instructions);
     return true;
 }
 

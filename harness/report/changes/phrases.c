@@ -1,5 +1,7 @@
 #include "report/changes/phrases.h"
 
+#include "base/name_index.h"
+#include "report/escape.h"
 #include "report/prose.h"
 #include "report/units.h"
 
@@ -15,44 +17,60 @@ const char *phrase_subject(struct arena *arena, const struct change *change)
 const char *phrase_verdict(struct arena *arena, const struct changes *changes,
                            const struct change *change)
 {
-    return arena_format(
-        arena, "%s%s",
-        prose_verdict(changes->metric->exact || change->is_own_count, change->verdict),
-        change->accepted ? " (accepted)" : "");
+    return arena_format(arena, "%s%s",
+                        prose_verdict(change_metric(changes, change)->exact || change->is_own_count,
+                                      change->verdict),
+                        change->accepted ? " (accepted)" : "");
 }
 
 struct strings phrase_figures(struct arena *arena, const struct changes *changes,
                               const struct change *change)
 {
     const struct estimate ratio = change->ratio;
+    const struct metric *metric = change_metric(changes, change);
     const char *interval = "-";
+    struct strings figures = {0};
 
-    if (changes->metric->exact)
+    if (metric->exact)
         interval = "exact";
     else if (ratio.has_interval)
         interval = arena_format(arena, "%s to %s", prose_change(arena, ratio.low),
                                 prose_change(arena, ratio.high));
-    return strings_concat(arena,
-                          STRINGS(units_cost(arena, changes->metric, change->old_cost),
-                                  units_cost(arena, changes->metric, change->new_cost)),
-                          STRINGS(prose_change(arena, ratio.median), interval));
+    for (size_t side = 0; side < 2; side++) {
+        const double cost = side == 0 ? change->old_cost : change->new_cost;
+        strings_add(arena, &figures,
+                    change->printed_unit
+                        ? units_printed(arena, change->printed_unit, change->is_rate, cost)
+                        : units_cost(arena, metric, cost));
+    }
+    return strings_concat(arena, figures, STRINGS(prose_change(arena, ratio.median), interval));
 }
 
-struct strings phrase_figure_titles(struct arena *arena, const struct change_report *report)
+const char *phrase_amount(struct arena *arena, const struct changes *changes,
+                          const struct change *change)
 {
-    return strings_concat(arena, STRINGS(report->is_gate ? "base" : "old"),
-                          STRINGS("new", "change", "interval"));
+    const struct strings figures = phrase_figures(arena, changes, change);
+
+    return arena_format(
+        arena, "%s %s (%s)", figures.items[2], change_metric(changes, change)->quantity,
+        change->ratio.has_interval ? figures.items[3] : "too few rounds for an interval");
+}
+
+const char *phrase_commit(struct arena *arena, const char *hash, const char *subject,
+                          const char *date)
+{
+    return arena_format(arena, "%.7s %s (%s)", hash, escape_controls(arena, subject), date);
 }
 
 struct strings phrase_kernels(struct arena *arena, const struct changes *changes,
                               enum verdict verdict)
 {
-    struct strings kernels = {0};
+    struct name_index kernels = {0};
 
     for (size_t i = 0; i < changes->count; i++)
         if (changes->items[i].verdict == verdict && !changes->items[i].measured)
-            strings_add_once(arena, &kernels, changes->items[i].kernel);
-    return kernels;
+            name_index_add(arena, &kernels, changes->items[i].kernel);
+    return kernels.names;
 }
 
 /* Those that are slower, or those that are faster. Counts are told apart from times. */
@@ -71,9 +89,8 @@ static void tally_changed(struct arena *arena, const struct changes *changes, en
                                        prose_verdict(true, verdict), changes->metric->quantity)
                         : arena_format(arena, "%zu %s", others, verdict_name(verdict)));
     if (own_counts > 0)
-        strings_add(arena, parts,
-                    arena_format(arena, "%zu with a %s count", own_counts,
-                                 verdict == VERDICT_SLOWER ? "higher" : "lower"));
+        prose_add(arena, parts, "%zu with a %s count", own_counts,
+                  verdict == VERDICT_SLOWER ? "higher" : "lower");
 }
 
 const char *phrase_tally(struct arena *arena, const struct changes *changes)
@@ -94,15 +111,24 @@ const char *phrase_tally(struct arena *arena, const struct changes *changes)
         if (order[i] == VERDICT_SLOWER || order[i] == VERDICT_FASTER)
             tally_changed(arena, changes, order[i], &parts);
         else if (count > 0)
-            strings_add(arena, &parts,
-                        arena_format(arena, "%zu %s", count, verdict_name(order[i])));
+            prose_add(arena, &parts, "%zu %s", count, verdict_name(order[i]));
     }
     if (accepted > 0)
-        strings_add(
-            arena, &parts,
-            arena_format(arena, "%s accepted", units_count(arena, accepted, "changed answer")));
+        prose_add(arena, &parts, "%s accepted", units_count(arena, accepted, "changed answer"));
     if (!changes_any_compared(changes) && changes_count(changes, VERDICT_FAILED) == 0)
         strings_add(arena, &parts,
                     parts.count ? "but nothing was compared" : "nothing was compared");
     return strings_join(arena, parts, ", ");
+}
+
+const char *phrase_outcome(struct arena *arena, const struct change_report *report)
+{
+    size_t failing = 0;
+
+    for (size_t i = 0; i < report->changes->count; i++)
+        failing += report->changes->items[i].fails;
+    return arena_format(arena, "%s%s", phrase_tally(arena, report->changes),
+                        report->shard == 0 && report->shard_count > 0 && report->failures > failing
+                            ? "; some shards are missing"
+                            : "");
 }

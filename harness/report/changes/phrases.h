@@ -15,8 +15,13 @@ const char *phrase_verdict(struct arena *arena, const struct changes *changes,
 struct strings phrase_figures(struct arena *arena, const struct changes *changes,
                               const struct change *change);
 
-/* The titles of those four. */
-struct strings phrase_figure_titles(struct arena *arena, const struct change_report *report);
+/* "+5.1% time (+4.8% to +5.5%)". */
+const char *phrase_amount(struct arena *arena, const struct changes *changes,
+                          const struct change *change);
+
+/* "1a2b3c4 Check the bounds (2024-01-31)". */
+const char *phrase_commit(struct arena *arena, const char *hash, const char *subject,
+                          const char *date);
 
 /* The kernels that have that verdict and no figures, each named once. */
 struct strings phrase_kernels(struct arena *arena, const struct changes *changes,
@@ -24,5 +29,8 @@ struct strings phrase_kernels(struct arena *arena, const struct changes *changes
 
 /* "1 slower, 2 equivalent, 180 identical", or "1 with more instructions". */
 const char *phrase_tally(struct arena *arena, const struct changes *changes);
+
+/* The tally, and what fails a gate besides its cases. */
+const char *phrase_outcome(struct arena *arena, const struct change_report *report);
 
 #endif

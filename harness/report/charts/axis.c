@@ -1,22 +1,27 @@
 #include "report/charts/axis.h"
 
 #include "report/charts/text_size.h"
+#include "report/prose.h"
+#include "report/units.h"
 
 #include <math.h>
 
 enum { WIDE_RANGE = 20, WIDE_POINTS = 8, MAX_TICKS = 8, LABEL_GAP = 8, LABEL_OVERHANG = 12 };
 
-void span_take(struct span *span, double value)
+void extent_take(struct extent *span, double value)
 {
     span->least = fmin(span->least, value);
     span->most = fmax(span->most, value);
 }
 
-static const char *with_prefix(struct arena *arena, double value, const char *unit)
+/* Only seconds get small prefixes, and they no large: 0.01 is clearer than 10 m, 2000 s than 2 ks.
+ */
+static const char *with_prefix(struct arena *arena, double value, enum unit kind)
 {
     static const char *const prefixes[] = {"f", "p", "n", "µ", "m", "", "k", "M", "G", "T", "P"};
-    const double least = *unit ? -5 : 0; /* 0.01 is clearer than 10 m, and 2000 s than 2 ks */
-    const double thousands = fmax(least, fmin(*unit ? 0 : 5, floor(log10(value * 1.001) / 3)));
+    const char *unit = kind == UNIT_SECONDS ? "s" : kind == UNIT_BYTES ? "B" : "";
+    const double least = kind == UNIT_SECONDS ? -5 : 0;
+    const double thousands = fmax(least, fmin(least + 5, floor(log10(value * 1.001) / 3)));
     const char *prefix = prefixes[(size_t)(thousands + 5)];
 
     return arena_format(arena, "%g%s%s%s", value / pow(1000, thousands),
@@ -31,7 +36,16 @@ static const char *format_value(struct arena *arena, double value, enum unit uni
         return "0";
     if (unit == UNIT_TIMES)
         return arena_format(arena, "%g×", value);
-    return with_prefix(arena, value, unit == UNIT_SECONDS ? "s" : "");
+    return with_prefix(arena, value, unit);
+}
+
+const char *axis_figure(struct arena *arena, double value, enum unit unit)
+{
+    if (unit == UNIT_TIMES)
+        return units_ratio(arena, value);
+    if (unit == UNIT_COUNT)
+        return units_tally(arena, value);
+    return unit == UNIT_BYTES ? units_bytes(arena, value) : units_time(arena, value);
 }
 
 static void add_tick(struct arena *arena, struct axis *axis, double value, const char *label)
@@ -63,7 +77,7 @@ static struct axis linear(struct arena *arena, double from, double to, enum unit
     return axis;
 }
 
-static struct axis logarithmic(struct arena *arena, struct span span, enum unit unit)
+static struct axis logarithmic(struct arena *arena, struct extent span, enum unit unit)
 {
     static const double digits[] = {1, 2, 5};
     const double decades = log10(span.most / span.least);
@@ -82,54 +96,77 @@ static struct axis logarithmic(struct arena *arena, struct span span, enum unit 
     return axis;
 }
 
-struct axis axis_of_amounts(struct arena *arena, struct span span, enum unit unit)
+/* It ends at a tick if that wastes little. */
+struct axis axis_from_zero(struct arena *arena, double most, enum unit unit)
 {
-    if (span.most > WIDE_RANGE * span.least)
-        return logarithmic(arena, span, unit);
-
-    /* It ends at a tick if that wastes little. */
-    const double end = span.most * 1.04;
+    const double end = (most > 0 ? most : 1) * 1.04;
     const double next_tick = ceil(end / round_step(end)) * round_step(end) * (1 + 1e-9);
+
     return linear(arena, 0, next_tick < 1.15 * end ? next_tick : end, unit);
 }
 
-static struct axis around_one(struct arena *arena, struct span span, enum unit unit)
+struct axis axis_of_amounts(struct arena *arena, struct extent span, enum unit unit)
 {
-    span_take(&span, 0.995);
-    span_take(&span, 1.005);
+    if (span.least > 0 && span.most > WIDE_RANGE * span.least)
+        return logarithmic(arena, span, unit);
+    return axis_from_zero(arena, span.most, unit);
+}
+
+static struct axis around_one(struct arena *arena, struct extent span, enum unit unit)
+{
+    extent_take(&span, 0.995);
+    extent_take(&span, 1.005);
     if (span.least < 0.5 || span.most > 2) {
-        span_take(&span, 0.5);
-        span_take(&span, 2);
+        extent_take(&span, 0.5);
+        extent_take(&span, 2);
         return logarithmic(arena, span, UNIT_TIMES);
     }
     const double padding = 0.05 * (span.most - span.least);
     return linear(arena, span.least - padding, span.most + padding, unit);
 }
 
-struct axis axis_of_ratios(struct arena *arena, struct span span)
+struct axis axis_of_ratios(struct arena *arena, struct extent span)
 {
     return around_one(arena, span, UNIT_CHANGE);
 }
 
-struct axis axis_of_speedups(struct arena *arena, struct span span)
-{
-    span_take(&span, 0.9);
-    span_take(&span, 1.1);
-    return around_one(arena, span, UNIT_TIMES);
-}
-
-double axis_reference(const struct chart_context *context, enum unit unit)
+static double reference_on(const struct chart_context *context, enum unit unit)
 {
     return unit == (context->reference.is_time ? UNIT_SECONDS : UNIT_TIMES)
                ? context->reference.value
                : 0;
 }
 
+struct extent axis_with_reference(const struct chart_context *context, struct extent span,
+                                  enum unit unit)
+{
+    if (reference_on(context, unit) > 0)
+        extent_take(&span, reference_on(context, unit));
+    return span;
+}
+
+struct axis axis_of_values(const struct chart_context *context, struct extent span, enum unit unit,
+                           double band, bool as_amounts)
+{
+    span = axis_with_reference(context, span, unit);
+    if (band > 0) {
+        extent_take(&span, band);
+        extent_take(&span, 1 / band);
+    }
+    if (unit == UNIT_CHANGE)
+        return axis_of_ratios(context->arena, span);
+    if (unit != UNIT_TIMES || as_amounts)
+        return axis_of_amounts(context->arena, span, unit);
+    extent_take(&span, 0.9);
+    extent_take(&span, 1.1);
+    return around_one(context->arena, span, unit);
+}
+
 void axis_thin_labels(struct arena *arena, struct axis *axis, double pixels)
 {
     double taken = -INFINITY;
 
-    axis->labels = strings_concat(arena, axis->labels, (struct strings){0});
+    axis->labels = strings_copy(arena, axis->labels);
     for (size_t i = 0; i < axis->labels.count; i++) {
         const double centre = axis_share(axis, axis->ticks[i]) * pixels;
         const double half = text_size_width(axis->labels.items[i], TYPE_PLAIN) / 2;
@@ -147,7 +184,7 @@ static double label_width(struct strings labels, struct strings sublabels, size_
 }
 
 /* Evenly spaced places stay on a linear axis, however many they are, and so do shares. */
-static bool wants_log(const double *places, size_t count)
+bool axis_wants_log(const double *places, size_t count)
 {
     const double last = places[count - 1];
 
@@ -181,7 +218,7 @@ struct axis axis_of_points(struct arena *arena, const double *places, struct str
         fmax(label_width(labels, sublabels, 0), label_width(labels, sublabels, last));
     const double inset = fmax(0.05, fmin(0.3, (widest_end / 2 - LABEL_OVERHANG) / pixels));
     const double padding = inset / (1 - 2 * inset);
-    struct axis axis = {.log = wants_log(places, labels.count)};
+    struct axis axis = {.log = axis_wants_log(places, labels.count)};
     double taken = -INFINITY;
     double last_tick = -INFINITY;
 
@@ -226,12 +263,20 @@ double axis_share(const struct axis *axis, double value)
     return (value - axis->from) / (axis->to - axis->from);
 }
 
+void chart_band(struct chart *chart, double band)
+{
+    chart_number(chart, "band", band);
+    if (band > 1)
+        chart->marks[MARK_BAND] =
+            arena_format(chart->context->arena, "the threshold, %g%%", 100 * (band - 1));
+}
+
 void chart_axis(struct chart *chart, const char *letter, const struct axis *axis)
 {
     struct chart_context *context = chart->context;
     struct arena *arena = context->arena;
     const char *title = *letter == 'x' ? context->x_title : context->y_title;
-    const double mark = axis_reference(context, axis->unit);
+    const double mark = reference_on(context, axis->unit);
     const bool is_marked = mark > 0 && mark > axis->from && mark < axis->to;
 
     chart_text(chart, arena_format(arena, "%s_title", letter), title ? title : axis->title);

@@ -7,6 +7,7 @@
 enum unit {
     UNIT_COUNT,   /* 20 M */
     UNIT_SECONDS, /* 5 ns */
+    UNIT_BYTES,   /* 20 kB */
     UNIT_TIMES,   /* 2× */
     UNIT_CHANGE,  /* +10%, for 1.1 */
 };
@@ -22,30 +23,43 @@ struct axis {
     struct strings sublabels; /* the same for a second line, or none at all */
 };
 
-/* The least and the most of some values. Starts as SPAN_EMPTY. */
-struct span {
+/* The least and the most of some values. Starts as EXTENT_EMPTY. */
+struct extent {
     double least;
     double most;
 };
 
-#define SPAN_EMPTY ((struct span){1e300, -1e300})
+#define EXTENT_EMPTY ((struct extent){1e300, -1e300})
 
-void span_take(struct span *span, double value);
+void extent_take(struct extent *span, double value);
 
-/* From zero or, for values that span over a factor of 20, logarithmic. They are all above 0. */
-struct axis axis_of_amounts(struct arena *arena, struct span span, enum unit unit);
+/* The value with three digits and its unit, for a column or a bar. */
+const char *axis_figure(struct arena *arena, double value, enum unit unit);
+
+struct axis axis_from_zero(struct arena *arena, double most, enum unit unit);
+
+/* The same or, for values above 0 that span over a factor of 20, logarithmic. */
+struct axis axis_of_amounts(struct arena *arena, struct extent span, enum unit unit);
 
 /* For ratios near 1, which it includes. Logarithmic if they pass a half or 2. */
-struct axis axis_of_ratios(struct arena *arena, struct span span);
+struct axis axis_of_ratios(struct arena *arena, struct extent span);
 
-/* The same, but labelled as 1.05× and not as +5%. */
-struct axis axis_of_speedups(struct arena *arena, struct span span);
+/*
+ * An axis for a chart's values, its band and the author's reference line. Ratios lie around 1,
+ * unless they are to be drawn `as_amounts`.
+ */
+struct axis axis_of_values(const struct chart_context *context, struct extent span, enum unit unit,
+                           double band, bool as_amounts);
 
-/* The value of the author's reference line if it belongs on an axis of that unit, or else 0. */
-double axis_reference(const struct chart_context *context, enum unit unit);
+/* The span with the author's reference line, if that belongs on an axis of that unit. */
+struct extent axis_with_reference(const struct chart_context *context, struct extent span,
+                                  enum unit unit);
 
 /* Blanks the labels that would touch their neighbours on an axis of that many pixels. */
 void axis_thin_labels(struct arena *arena, struct axis *axis, double pixels);
+
+/* Whether axis_of_points gives those places a logarithmic axis. */
+bool axis_wants_log(const double *places, size_t count);
 
 /*
  * A tick at each place that is a pixel or more from the last. The places rise, and those that have
@@ -59,6 +73,9 @@ void axis_name(struct arena *arena, struct axis *axis, const char *title, const 
 
 /* How far along the axis a value lies, from 0 to 1. */
 double axis_share(const struct axis *axis, double value);
+
+/* Sets the variable `band`, 1 plus a threshold or else 0, and puts it in the legend. */
+void chart_band(struct chart *chart, double band);
 
 /* Sets the variables x_title, x_log, x_from, x_to, x_ticks, x_labels and x_mark, or those of y. */
 void chart_axis(struct chart *chart, const char *letter, const struct axis *axis);

@@ -1,35 +1,23 @@
 /* Where along a sweep the input outgrows each cache. That depends on each kernel's layout. */
 #include "report/charts/kinds.h"
 
+#include "report/prose.h"
 #include "report/units.h"
 
+#include <fnmatch.h>
 #include <math.h>
 
 enum { MAX_STRIPS = 6, NAMED_ON_STRIP = 2, LISTED_IN_CAPTION = 16, LEAST_GROWTH = 4 };
 
 static const double SAME_LAYOUT = 1.2;
 
-struct layout {
+struct input_layout {
     double *bytes; /* of one input at each point, or 0 */
     struct strings kernels;
 };
 
-static double *bytes_along(struct arena *arena, const struct result_sweep *sweep,
-                           const char *kernel)
-{
-    double *bytes = arena_alloc(arena, sweep->count, sizeof *bytes);
-
-    for (size_t i = 0; i < sweep->count; i++) {
-        const struct result_dataset *dataset = sweep->points[i].dataset;
-        for (size_t k = 0; k < dataset->case_count; k++)
-            if (strcmp(dataset->cases[k].kernel, kernel) == 0)
-                bytes[i] = dataset->cases[k].input_bytes;
-    }
-    return bytes;
-}
-
 /* Judged at the largest size that both have, where padding counts for least. Joins them if so. */
-static bool join(struct layout *layout, const double *bytes, size_t count)
+static bool join(struct input_layout *layout, const double *bytes, size_t count)
 {
     size_t last = count;
 
@@ -45,16 +33,46 @@ static bool join(struct layout *layout, const double *bytes, size_t count)
 
 static bool grows(const struct result_sweep *sweep, const double *bytes)
 {
-    struct span span = SPAN_EMPTY;
+    struct extent span = EXTENT_EMPTY;
 
     for (size_t i = 0; i < sweep->count; i++) {
         if (bytes[i] == 0)
             continue;
         if (bytes[i] < span.most)
             return false;
-        span_take(&span, bytes[i]);
+        extent_take(&span, bytes[i]);
     }
-    return span.most >= LEAST_GROWTH * span.least;
+    return span.most > 0 && span.most >= LEAST_GROWTH * span.least;
+}
+
+enum size_source { FROM_SETTING, FROM_INPUT, FROM_ITEMS, SOURCE_COUNT };
+
+static double size_from(enum size_source source, const struct result_sweep *sweep, size_t point,
+                        const struct result_case *measured)
+{
+    if (source == FROM_SETTING)
+        return fnmatch("*bytes", sweep->key, FNM_CASEFOLD) == 0 ? sweep->points[point].value : 0;
+    if (source == FROM_INPUT)
+        return measured->input_bytes;
+    return strcmp(measured->dataset->item, "byte") == 0 ? measured->dataset->items : 0;
+}
+
+/* The bytes of one input at each point, by the first source in which they grow; or NULL. */
+static double *bytes_along(struct arena *arena, const struct result_sweep *sweep, const char *name)
+{
+    double *bytes = arena_alloc(arena, sweep->count, sizeof *bytes);
+
+    for (enum size_source source = 0; source < SOURCE_COUNT; source++) {
+        for (size_t i = 0; i < sweep->count; i++) {
+            const struct result_dataset *dataset = sweep->points[i].dataset;
+            for (size_t k = 0; k < dataset->case_count; k++)
+                if (strcmp(prose_kernel(arena, &dataset->cases[k]), name) == 0)
+                    bytes[i] = size_from(source, sweep, i, &dataset->cases[k]);
+        }
+        if (grows(sweep, bytes))
+            return bytes;
+    }
+    return NULL;
 }
 
 /* The x at which an input has that many bytes, by a power law through the two nearest points. */
@@ -76,7 +94,7 @@ static double crossing(const struct result_sweep *sweep, const double *bytes, do
 }
 
 static void add_strip(struct arena *arena, const struct result_machine *machine,
-                      const struct result_sweep *sweep, const struct layout *layout,
+                      const struct result_sweep *sweep, const struct input_layout *layout,
                       struct lines *lines)
 {
     const struct strings kernels = layout->kernels;
@@ -99,7 +117,7 @@ static void add_strip(struct arena *arena, const struct result_machine *machine,
 const char *mark_caches(struct arena *arena, const struct result_machine *machine,
                         const struct result_sweep *sweep, struct lines *lines)
 {
-    struct layout *layouts = NULL;
+    struct input_layout *layouts = NULL;
     struct strings kernels = {0};
     struct strings groups = {0};
     size_t count = 0;
@@ -107,11 +125,12 @@ const char *mark_caches(struct arena *arena, const struct result_machine *machin
     if (!sweep->numeric || sweep->points[0].x <= 0 || machine->cache_count == 0)
         return NULL;
     for (size_t i = 0; i < lines->count; i++)
-        strings_add_once(arena, &kernels, lines->series[i].name);
+        if (lines->series[i].style > 0)
+            strings_add_once(arena, &kernels, lines->series[i].name);
     for (size_t k = 0; k < kernels.count; k++) {
         double *bytes = bytes_along(arena, sweep, kernels.items[k]);
         size_t known = 0;
-        if (!grows(sweep, bytes))
+        if (!bytes)
             continue;
         while (known < count && !join(&layouts[known], bytes, sweep->count))
             known++;
@@ -126,6 +145,10 @@ const char *mark_caches(struct arena *arena, const struct result_machine *machin
     }
     if (count == 0)
         return NULL;
+    if (layouts[0].kernels.count == kernels.count) {
+        lines->strips.items[0] = "← holds the input";
+        return "The strip shows the smallest cache that holds one input.";
+    }
     if (kernels.count > LISTED_IN_CAPTION)
         groups.count = 0;
     return arena_format(arena,

@@ -1,21 +1,19 @@
-#include "report/charts/charts.h"
+#include "report/charts/kinds.h"
 
 #include "report/changes/phrases.h"
 #include "report/charts/rows.h"
+#include "report/prose.h"
 
 #include <math.h>
 
-/* The name starts with FAMILY/KERNEL, if it is one of ours. */
-static size_t style_of(struct chart_context *context, const char *name)
+/* A kernel's name is FAMILY/KERNEL, and a program's case has its arguments after a slash. */
+size_t change_style(struct chart_context *context, const struct change *change)
 {
     struct strings parts = {0};
 
-    strings_split(context->arena, &parts, name, '/');
-    if (parts.count > 1 &&
-        strings_has(context->palette,
-                    arena_format(context->arena, "%s/%s", parts.items[0], parts.items[1])))
-        return chart_kernel_style(context, parts.items[0], parts.items[1]);
-    return chart_kernel_style(context, "", parts.items[0]);
+    strings_split(context->arena, &parts, change->kernel, '/');
+    return style_of_kernel(context->arena, &context->styles, parts.items[0],
+                           parts.items[change->build && parts.count > 1]);
 }
 
 static int slowest_first(const void *left, const void *right)
@@ -74,7 +72,7 @@ static const char *row_name(struct arena *arena, const struct change *change, st
 }
 
 static void add_measured(struct chart_context *context, const struct changes *changes,
-                         struct strings shared, struct rows *rows)
+                         struct strings shared, struct row_chart *rows)
 {
     struct arena *arena = context->arena;
 
@@ -85,7 +83,7 @@ static void add_measured(struct chart_context *context, const struct changes *ch
         const struct strings figures = phrase_figures(arena, changes, change);
         *ARENA_PUSH(arena, rows->items, rows->count) = (struct row){
             row_name(arena, change, shared),
-            style_of(context, change->kernel),
+            change_style(context, change),
             ratio_involves_zero(change->ratio.median) ? (struct estimate){NAN, NAN, NAN, false}
                                                       : change->ratio,
             {figures.items[2], figures.items[3], phrase_verdict(arena, changes, change)}};
@@ -96,7 +94,8 @@ static void add_measured(struct chart_context *context, const struct changes *ch
 
 /* A kernel without figures gets a row that says why. Identical ones do only if there is no other.
  */
-static void add_unmeasured(struct arena *arena, const struct changes *changes, struct rows *rows)
+static void add_unmeasured(struct arena *arena, const struct changes *changes,
+                           struct row_chart *rows)
 {
     static const enum verdict verdicts[] = {VERDICT_FAILED,       VERDICT_SKIPPED,
                                             VERDICT_ADDED,        VERDICT_REMOVED,
@@ -107,52 +106,77 @@ static void add_unmeasured(struct arena *arena, const struct changes *changes, s
         if (verdicts[v] == VERDICT_IDENTICAL && rows->count > 0)
             return;
         for (size_t i = 0; i < kernels.count; i++)
-            *ARENA_PUSH(arena, rows->items, rows->count) =
-                (struct row){kernels.items[i],
-                             1,
-                             {NAN, NAN, NAN, false},
-                             {NULL, NULL, verdict_name(verdicts[v])}};
+            rows_add_word(arena, rows, kernels.items[i], 2, verdict_name(verdicts[v]));
     }
 }
 
-static const char *method(struct arena *arena, const struct change_report *report)
+/* Of the measured cases, which may be of several kinds. */
+struct measures {
+    struct strings quantities;
+    struct strings methods;
+    struct extent thresholds;
+    bool is_sampled;
+};
+
+static struct measures measures_of(struct arena *arena, const struct change_report *report)
 {
-    if (report->changes->metric->exact)
-        return report->changes->metric->caption;
-    if (!report->is_gate)
-        return "Unpaired runs, with 95% Mann-Whitney intervals, which cannot tell drift from "
-               "change.";
-    return arena_format(arena, "Paired medians, with %.4g%% sign-test intervals (95%% jointly).",
-                        100 * (1 - report->changes->alpha));
+    const struct changes *changes = report->changes;
+    const char *sampled =
+        report->is_gate
+            ? arena_format(arena, "Paired medians, with %.4g%% intervals (95%% jointly).",
+                           100 * (1 - changes->alpha))
+            : "Unpaired runs, with 95% Mann-Whitney intervals, which cannot tell drift from "
+              "change.";
+    struct measures measures = {.thresholds = EXTENT_EMPTY};
+
+    for (size_t i = 0; i < changes->count; i++) {
+        const struct metric *metric = change_metric(changes, &changes->items[i]);
+        if (!changes->items[i].measured)
+            continue;
+        strings_add_once(arena, &measures.quantities, metric->quantity);
+        strings_add_once(arena, &measures.methods, metric->exact ? metric->caption : sampled);
+        const double own = changes->items[i].threshold;
+        extent_take(&measures.thresholds, own > 0 ? own : report->threshold / 100);
+        measures.is_sampled = measures.is_sampled || !metric->exact;
+    }
+    return measures;
 }
 
-bool charts_draw_changes(struct chart_context *context, const struct change_report *report,
-                         struct bb_failure *failure)
+bool draw_changes(struct chart_context *context, const struct change_report *report,
+                  struct bb_failure *failure)
 {
     struct arena *arena = context->arena;
     const struct changes *changes = report->changes;
-    const bool counted = changes->metric->exact;
-    struct rows rows = {.titles = {"change", counted ? NULL : "interval", "verdict"},
-                        .reference = 1,
-                        .band = 1 + report->threshold / 100};
+    const struct measures measures = measures_of(arena, report);
     const struct strings shared = shared_pieces(arena, changes);
-    const char *caption = report->machine ? arena_format(arena, "%s. ", report->machine) : "";
+    struct row_chart rows = {
+        .titles = {"change", measures.is_sampled ? "interval" : NULL, "verdict"},
+        .unit = UNIT_CHANGE,
+        .axis_title =
+            arena_format(arena, "change in %s",
+                         measures.quantities.count == 1 ? measures.quantities.items[0] : "cost"),
+        .hint = "right is worse",
+        .reference = "no change",
+        .interval = "interval"};
+    struct strings caption = {0};
 
+    if (measures.thresholds.least == measures.thresholds.most)
+        rows.band = 1 + measures.thresholds.least;
+    if (report->machine)
+        prose_add(arena, &caption, "%s.", report->machine);
     if (shared.count > 0)
-        caption =
-            arena_format(arena, "%sEvery case: %s. ", caption, strings_join(arena, shared, " "));
+        prose_add(arena, &caption, "Every case: %s.", strings_join(arena, shared, " "));
     add_measured(context, changes, shared, &rows);
     add_unmeasured(arena, changes, &rows);
-    rows.axis = axis_of_ratios(arena, rows_span(&rows));
-    axis_name(arena, &rows.axis, arena_format(arena, "change in %s", changes->metric->quantity),
-              counted ? "right is more" : "right is slower");
-    const char *outcome = report->failures ? "The gate failed: " : "The gate passed: ";
+
+    const char *outcome = !report->is_gate || report->heading ? ""
+                          : report->failures                  ? "The gate failed: "
+                                                              : "The gate passed: ";
     return rows_draw(
         context,
-        (struct heading){"changes", NULL, report->title,
-                         arena_format(arena, "%s%s", report->is_gate ? outcome : "",
-                                      phrase_tally(arena, changes)),
-                         arena_format(arena, "%s%s The band is the threshold of %g%%.", caption,
-                                      method(arena, report), report->threshold)},
+        (struct heading){
+            "changes", "changes", report->title,
+            arena_format(arena, "%s%s", outcome, phrase_tally(arena, changes)),
+            strings_join(arena, strings_concat(arena, caption, measures.methods), " ")},
         &rows, failure);
 }

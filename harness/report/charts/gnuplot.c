@@ -2,28 +2,23 @@
 
 #include "base/checksum.h"
 #include "base/file.h"
+#include "base/folder.h"
+#include "base/path.h"
 #include "base/process.h"
 #include "base/text.h"
 #include "report/charts/text_size.h"
 #include "report/escape.h"
 
 #include <ctype.h>
-#include <dirent.h>
+#include <inttypes.h>
 #include <math.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 enum { MAX_NAME = 160, MAX_LINE = 100, PICTURE_TAIL = 32 };
 
 /* As in style.gp. */
-enum { COLOURS = 22, MARKERS = 11 };
-
-/* What a family's kernels that are not built in have been given so far. */
-struct family_styles {
-    size_t count;
-    bool taken[COLOURS];
-};
-
-static const char SIGNATURE[] = "# A boardbench chart.";
+enum { MARK_WIDTH = 30, MARK_GAP = 20 };
 
 static void assign(struct chart *chart, const char *variable, const char *constant)
 {
@@ -101,15 +96,25 @@ void chart_row(struct chart *chart, const double *numbers, size_t count, const c
     strings_add(arena, &chart->data, strings_join(arena, cells, "\t"));
 }
 
-static bool is_drawn(const struct chart_context *context, const char *stem)
+static const char *path_of(const struct chart_context *context, const char *stem,
+                           const char *ending)
 {
-    for (size_t i = 0; i < context->drawn_count; i++)
-        if (strcmp(context->drawn[i].stem, stem) == 0)
-            return true;
-    return false;
+    return arena_format(context->arena, "%s/%s.%s", context->folder, stem, ending);
 }
 
-static const char *file_stem(const struct chart_context *context, const char *name)
+static bool is_taken(const struct chart_context *context, const char *stem)
+{
+    const struct strings endings =
+        strings_concat(context->arena, STRINGS("gp", "tsv"), context->formats);
+    struct stat status;
+
+    for (size_t i = 0; i < endings.count && !context->replaces; i++)
+        if (lstat(path_of(context, stem, endings.items[i]), &status) == 0)
+            return true;
+    return name_index_has(&context->stems, stem);
+}
+
+static const char *file_stem(struct chart_context *context, const char *name)
 {
     char *plain = arena_format(context->arena, "%.*s", MAX_NAME, name);
     const char *stem = plain;
@@ -117,28 +122,72 @@ static const char *file_stem(const struct chart_context *context, const char *na
     for (char *c = plain; *c != '\0'; c++)
         if (!isalnum((unsigned char)*c) && (c == plain || !strchr("-.", *c)))
             *c = '_';
-    for (size_t copy = 2; is_drawn(context, stem); copy++)
+    for (size_t copy = 2; is_taken(context, stem); copy++)
         stem = arena_format(context->arena, "%s-%zu", plain, copy);
+    name_index_add(context->arena, &context->stems, stem);
     return stem;
 }
 
-static bool write_lines(const struct chart_context *context, const char *file, struct strings lines,
+static bool write_bytes(struct arena *arena, const char *path, struct bb_bytes bytes,
                         struct bb_failure *failure)
 {
     struct draft draft;
 
-    if (!draft_open(context->arena, arena_format(context->arena, "%s/%s", context->folder, file),
-                    &draft, failure))
+    if (!draft_open(arena, path, &draft, failure))
         return false;
-    for (size_t i = 0; i < lines.count; i++)
-        fprintf(draft.out, "%s\n", lines.items[i]);
+    fwrite(bytes.data, 1, bytes.size, draft.out);
     return draft_commit(&draft, failure);
 }
 
+static struct bb_bytes bytes_of(const char *text)
+{
+    return (struct bb_bytes){text, strlen(text)};
+}
+
+/* A script's first line. The checksum shows whether the rest, or the data, have been edited. */
+static const char *signature(const struct chart_context *context, struct bb_bytes rest,
+                             struct bb_bytes data)
+{
+    return arena_format(context->arena, "# A chart by boardbench %s, %016" PRIx64 ".\n",
+                        context->command, checksum(rest) ^ checksum(data));
+}
+
+/* The legend's entries follow one another, on as many lines as they need. */
+static void add_legend(struct chart *page, const char *const marks[MARK_COUNT], double line)
+{
+    struct arena *arena = page->context->arena;
+    struct strings texts = {0};
+    double kinds[MARK_COUNT];
+    double lefts[MARK_COUNT];
+    double rows[MARK_COUNT];
+    double row = 0;
+    double end = line;
+
+    for (size_t mark = 0; mark < MARK_COUNT; mark++) {
+        if (!marks[mark])
+            continue;
+        const double width = MARK_WIDTH + text_size_width(marks[mark], TYPE_SMALL);
+        if (end + width > line) {
+            row++;
+            end = 0;
+        }
+        kinds[texts.count] = (double)mark;
+        lefts[texts.count] = end;
+        rows[texts.count] = row;
+        end += width + MARK_GAP;
+        strings_add(arena, &texts, marks[mark]);
+    }
+    chart_texts(page, "legend", texts);
+    chart_numbers(page, "legend_marks", kinds, texts.count);
+    chart_numbers(page, "legend_lefts", lefts, texts.count);
+    chart_numbers(page, "legend_rows", rows, texts.count);
+}
+
 /* The variables for style.gp. They come first, being the ones that an author will change. */
-static struct strings page_variables(struct chart_context *context, const char *stem,
+static struct strings page_variables(const struct chart *chart, const char *stem,
                                      struct heading heading, struct chart_size size)
 {
+    struct chart_context *context = chart->context;
     struct arena *arena = context->arena;
     struct chart page = {context};
     const double line = size.width - 2 * CHART_MARGIN;
@@ -156,6 +205,7 @@ static struct strings page_variables(struct chart_context *context, const char *
                 text_size_wrap(arena, context->subtitle ? context->subtitle : heading.subtitle,
                                TYPE_PLAIN, line));
     chart_texts(&page, "caption", text_size_wrap(arena, heading.caption, TYPE_SMALL, line));
+    add_legend(&page, chart->marks, line);
     chart_number(&page, "least_width", size.width);
     chart_number(&page, "narrow", context->narrow);
     chart_number(&page, "least_height", ceil(size.least_height));
@@ -176,12 +226,11 @@ static bool is_whole(struct mapping picture, const char *format)
 }
 
 /* gnuplot draws into memory, so that the file is written whole or not at all. */
-static bool render(struct arena *arena, const char *folder, const char *stem, const char *format,
-                   struct bb_failure *failure)
+static bool render(const struct chart_context *context, struct arena *arena, struct picture *drawn,
+                   const char *format, struct bb_failure *failure)
 {
-    const char *path = arena_format(arena, "%s/%s.%s", folder, stem, format);
+    const char *path = path_of(context, drawn->name, format);
     struct mapping picture;
-    struct draft draft;
     int memory = -1;
 
     if (!file_in_arena(arena, &memory, failure) ||
@@ -189,17 +238,16 @@ static bool render(struct arena *arena, const char *folder, const char *stem, co
             arena,
             STRINGS("gnuplot", "--default-settings", "-e",
                     arena_format(arena, "format = '%s'; picture = '/dev/fd/%d'", format, memory),
-                    arena_format(arena, "%s.gp", stem)),
-            folder, failure) ||
+                    arena_format(arena, "%s.gp", drawn->name)),
+            context->folder, failure) ||
         !file_map(arena, memory, false, &picture, failure))
         return false;
     if (!is_whole(picture, format))
         return bb_fail(failure, "cannot write %s: gnuplot's picture is cut off; check `ulimit -f`",
                        path);
-    if (!draft_open(arena, path, &draft, failure))
-        return false;
-    fwrite(picture.data, 1, picture.size, draft.out);
-    return draft_commit(&draft, failure);
+    if (strcmp(format, "svg") == 0)
+        drawn->svg = arena_format(context->arena, "%.*s", (int)picture.size, (char *)picture.data);
+    return write_bytes(arena, path, (struct bb_bytes){picture.data, picture.size}, failure);
 }
 
 bool chart_draw(struct chart *chart, struct heading heading, struct chart_size size,
@@ -208,17 +256,21 @@ bool chart_draw(struct chart *chart, struct heading heading, struct chart_size s
     struct chart_context *context = chart->context;
     struct arena *arena = context->arena;
     const char *stem = file_stem(context, heading.name);
-    const char *program = arena_format(arena, "%s.gp", stem);
     const struct strings scripts = STRINGS("style.gp", script);
+    struct picture *picture = ARENA_PUSH(arena, context->drawn.items, context->drawn.count);
     struct strings lines = {0};
 
+    *picture = (struct picture){stem, heading.family,
+                                arena_format(arena, "%s. %s", heading.title, heading.subtitle),
+                                .verdict = context->verdict};
     size.width = ceil(fmax(size.width, context->narrow ? CHART_PHONE_WIDTH : CHART_LEAST_WIDTH));
-    strings_add(
-        arena, &lines,
-        arena_format(arena, "%s Redraw it in this folder with: gnuplot %s\n\n%s\n\n%s\n", SIGNATURE,
-                     program,
-                     strings_join(arena, page_variables(context, stem, heading, size), "\n"),
-                     strings_join(arena, chart->variables, "\n")));
+    if (context->narrow && size.width > CHART_PHONE_WIDTH)
+        return true;
+    strings_add(arena, &lines,
+                arena_format(arena, "# Redraw it in this folder with: gnuplot %s.gp\n\n%s\n\n%s\n",
+                             stem,
+                             strings_join(arena, page_variables(chart, stem, heading, size), "\n"),
+                             strings_join(arena, chart->variables, "\n")));
     for (size_t i = 0; i < scripts.count; i++) {
         struct bb_text text;
         if (!text_read(arena, arena_format(arena, "%s/%s", context->scripts, scripts.items[i]),
@@ -226,13 +278,16 @@ bool chart_draw(struct chart *chart, struct heading heading, struct chart_size s
             return false;
         strings_add(arena, &lines, text.content);
     }
-    *ARENA_PUSH(arena, context->drawn, context->drawn_count) =
-        (struct drawing){stem, heading.family, heading.title, heading.subtitle, size.width};
-    bool drawn = write_lines(context, arena_format(arena, "%s.tsv", stem), chart->data, failure) &&
-                 write_lines(context, program, lines, failure);
+
+    const char *data = arena_format(arena, "%s\n", strings_join(arena, chart->data, "\n"));
+    const char *rest = strings_join(arena, lines, "\n");
+    const char *program =
+        arena_format(arena, "%s%s", signature(context, bytes_of(rest), bytes_of(data)), rest);
+    bool drawn = write_bytes(arena, path_of(context, stem, "tsv"), bytes_of(data), failure) &&
+                 write_bytes(arena, path_of(context, stem, "gp"), bytes_of(program), failure);
     for (size_t i = 0; drawn && i < context->formats.count; i++) {
         struct arena brief = {0};
-        drawn = render(&brief, context->folder, stem, context->formats.items[i], failure);
+        drawn = render(context, &brief, picture, context->formats.items[i], failure);
         arena_free(&brief);
     }
     return drawn;
@@ -257,79 +312,37 @@ struct heading heading_of_page(struct arena *arena, struct heading heading, size
     return heading;
 }
 
-/* A colour that the family's built-in kernels leave free. When those run out, styles count on. */
-static size_t new_style(const struct family_styles *given, const char *name, size_t built_in)
-{
-    const size_t spare = built_in < COLOURS ? COLOURS - built_in : 1;
-    const size_t own = (size_t)(checksum((struct bb_bytes){name, strlen(name)}) % spare);
-
-    /* The first time round, it must have a marker of its own too. */
-    for (size_t i = 0; i < 2 * spare && given->count < spare; i++) {
-        const size_t style = built_in + (own + i) % spare;
-        if (!given->taken[style % COLOURS] &&
-            (i >= spare || !given->taken[(style + MARKERS) % COLOURS]))
-            return style + 1;
-    }
-    return built_in + given->count + 1;
-}
-
-static struct family_styles *styles_of_family(struct chart_context *context, const char *family)
-{
-    size_t count = context->families.names.count;
-    const size_t number = name_index_add(context->arena, &context->families, family);
-
-    if (number == count)
-        *ARENA_PUSH(context->arena, context->family_styles, count) = (struct family_styles){0};
-    return &context->family_styles[number];
-}
-
-size_t chart_kernel_style(struct chart_context *context, const char *family, const char *kernel)
-{
-    const size_t label = strings_index(context->labels, kernel);
-    const char *name =
-        arena_format(context->arena, "%s/%s", family,
-                     label < context->labels.count ? context->labelled.items[label] : kernel);
-    size_t known = name_index_find(&context->others, name);
-    size_t built_in = 0;
-
-    if (known < context->others.names.count)
-        return context->other_styles[known];
-    for (size_t i = 0; i < context->palette.count; i++) {
-        built_in += strncmp(context->palette.items[i], name, strlen(family) + 1) == 0;
-        if (strcmp(context->palette.items[i], name) == 0)
-            return built_in;
-    }
-    struct family_styles *given = styles_of_family(context, family);
-    const size_t style = new_style(given, name, built_in);
-    given->taken[(style - 1) % COLOURS] = true;
-    given->count++;
-    *ARENA_PUSH(context->arena, context->other_styles, known) = style;
-    name_index_add(context->arena, &context->others, name);
-    return style;
-}
-
 bool gnuplot_check(struct arena *arena, struct bb_failure *failure)
 {
     return process_require(arena, "gnuplot", "gnuplot-nox", "drawing charts", failure);
 }
 
-void charts_remove(struct arena *arena, const char *folder)
+static bool is_own_chart(const struct chart_context *context, const char *stem)
 {
-    static const char *const endings[] = {"svg", "png", "pdf", "tsv", "gp"};
-    DIR *listing = opendir(folder);
     struct bb_failure ignored;
-    struct bb_text script;
+    struct bb_bytes script;
+    struct bb_bytes data;
 
-    if (!listing)
-        return;
-    for (const struct dirent *entry = readdir(listing); entry; entry = readdir(listing)) {
-        const char *path = arena_format(arena, "%s/%s", folder, entry->d_name);
-        const char *dot = strrchr(path, '.');
-        if (!dot || strcmp(dot, ".gp") != 0 || !text_read(arena, path, &script, &ignored) ||
-            strncmp(script.content, SIGNATURE, strlen(SIGNATURE)) != 0)
-            continue;
-        for (size_t i = 0; i < sizeof endings / sizeof *endings; i++)
-            unlink(arena_format(arena, "%.*s.%s", (int)(dot - path), path, endings[i]));
+    if (!file_map_path(context->arena, path_of(context, stem, "gp"), &script, &ignored) ||
+        !file_map_path(context->arena, path_of(context, stem, "tsv"), &data, &ignored))
+        return false;
+    const size_t length = strlen(signature(context, data, data));
+    if (script.size < length)
+        return false;
+    const struct bb_bytes rest = {(const char *)script.data + length, script.size - length};
+    return memcmp(script.data, signature(context, rest, data), length) == 0;
+}
+
+void charts_remove(const struct chart_context *context)
+{
+    const struct strings endings =
+        strings_concat(context->arena, context->formats, STRINGS("tsv", "gp"));
+    const struct strings names = folder_names(context->arena, context->folder);
+
+    for (size_t i = 0; i < names.count; i++) {
+        const char *stem = path_stem(context->arena, names.items[i]);
+        if (path_is_named(names.items[i], "*.gp") && is_own_chart(context, stem))
+            for (size_t k = 0; k < endings.count; k++)
+                unlink(path_of(context, stem, endings.items[k]));
     }
-    closedir(listing);
 }

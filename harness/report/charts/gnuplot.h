@@ -5,17 +5,17 @@
 #ifndef REPORT_CHARTS_GNUPLOT_H
 #define REPORT_CHARTS_GNUPLOT_H
 
-#include "base/name_index.h"
+#include "report/charts/styles.h"
+#include "report/document/document.h"
 
 /* As in style.gp. */
 enum { CHART_MARGIN = 20, CHART_LEAST_WIDTH = 720, CHART_PHONE_WIDTH = 390 };
 
-struct drawing {
-    const char *stem; /* of its files */
-    const char *family;
-    const char *title;
-    const char *subtitle;
-    double width; /* in pixels, unless a size was asked for */
+/* Starts as {0}, which draws the charts that matter most. */
+struct chart_choice {
+    struct strings kinds; /* if any are named, they are drawn for every run and dataset */
+    const char *y;    /* the quantity of sweeps and rankings; unasked, only those are then drawn */
+    bool every_build; /* the builds were chosen, so each gets its panel however many they are */
 };
 
 /* A line that the author asks for, on the axes of speedups or else on those of times. */
@@ -29,11 +29,12 @@ struct reference_line {
 /* Where charts go, and how they look. */
 struct chart_context {
     struct arena *arena;
+    struct chart_choice choice;
     const char *scripts; /* the folder of gnuplot scripts */
     const char *folder;
     struct strings formats; /* svg, png or pdf; a picture is drawn in each */
     bool dark;
-    bool narrow;  /* for a phone; a chart that cannot be so narrow keeps its width */
+    bool narrow;  /* for a phone; a chart that cannot be so narrow is not drawn */
     double width; /* both 0 to let each chart choose */
     double height;
     const char *title; /* these four replace every chart's own, unless they are NULL */
@@ -41,23 +42,19 @@ struct chart_context {
     const char *x_title;
     const char *y_title;
     struct reference_line reference;
-    struct strings labelled; /* the kernels that the author renamed */
-    struct strings labels;   /* and their new names */
-    struct strings
-        palette; /* FAMILY/KERNEL of the built-in kernels, in the order of their colours */
-    struct name_index others; /* the same for any other kernel that has a style by now */
-    size_t *other_styles;
-    struct name_index families; /* of those other kernels */
-    struct family_styles *family_styles;
-    size_t most_pages; /* of one chart; 0 for no limit */
-    size_t left_out;   /* charts that were not drawn because there are too many */
-    struct drawing *drawn;
-    size_t drawn_count;
+    struct styles styles;
+    const char *command; /* that draws them, and so may later remove them */
+    bool replaces;       /* any file of a chart's name; otherwise the chart takes another name */
+    size_t most_pages;   /* of one chart; 0 for no limit */
+    size_t left_out;     /* charts that were not drawn because there are too many */
+    struct name_index stems;
+    size_t verdict; /* for the pictures that are being drawn */
+    struct pictures drawn;
 };
 
 struct heading {
     const char *name;   /* for the files; it is made safe and unique */
-    const char *family; /* or NULL */
+    const char *family; /* or whatever else a report groups it by */
     const char *title;
     const char *subtitle;
     const char *caption;
@@ -70,11 +67,24 @@ struct chart_size {
     double usual_height; /* for when no size was asked for */
 };
 
+/* What a chart may show besides its kernels. The numbers are as in style.gp. */
+enum mark {
+    MARK_INTERVAL,
+    MARK_DASHES,
+    MARK_BAND,
+    MARK_CLAIM,
+    MARK_SAMPLE,
+    MARK_RING,
+    MARK_DAGGER,
+    MARK_COUNT
+};
+
 /* Starts as {context}. */
 struct chart {
     struct chart_context *context;
-    struct strings variables; /* lines of gnuplot */
-    struct strings data;      /* lines of tab-separated values */
+    struct strings variables;      /* lines of gnuplot */
+    struct strings data;           /* lines of tab-separated values */
+    const char *marks[MARK_COUNT]; /* what each means, for the legend; NULL if it is not drawn */
 };
 
 /* Text stays text: nothing in it means anything to gnuplot. */
@@ -106,16 +116,10 @@ size_t chart_pages_allowed(struct chart_context *context, size_t pages);
 struct heading heading_of_page(struct arena *arena, struct heading heading, size_t page,
                                size_t pages);
 
-/*
- * The number, from 1, that picks a kernel's colour and marker. A built-in kernel's is its place in
- * its family. Any other's follows from its name, and moves on only if that colour is taken.
- */
-size_t chart_kernel_style(struct chart_context *context, const char *family, const char *kernel);
-
 /* Fails, naming the package, if gnuplot is not installed. */
 bool gnuplot_check(struct arena *arena, struct bb_failure *failure);
 
-/* Removes the charts that were drawn into a folder, and nothing else. */
-void charts_remove(struct arena *arena, const char *folder);
+/* Removes the charts that the context's command drew into its folder, but for edited ones. */
+void charts_remove(const struct chart_context *context);
 
 #endif

@@ -2,14 +2,18 @@
 
 #include "base/name_index.h"
 #include "report/charts/text_size.h"
+#include "report/prose.h"
 
+#include <glib.h>
 #include <math.h>
 
 /* The pixels are as in lines.gp. */
 enum { PAGE_LINES = 32, NAME_WIDTH = 320, POINT_WIDTH = 130, PANEL_GAP = 28, KEY_STEP = 19 };
+enum { BAR_WIDTH = 17, WIDEST_PANEL = 1000 };
 
-struct layout {
+struct panel_layout {
     struct strings panels;
+    enum lines_form form;
     size_t columns;
     double panel_width;
     double axis_width;
@@ -29,28 +33,41 @@ void lines_add(struct arena *arena, struct lines *lines, const char *panel, cons
     *ARENA_PUSH(arena, line->points, line->count) = point;
 }
 
-static struct layout lay_out(const struct chart_context *context, const struct lines *lines)
+static struct panel_layout lay_out(const struct chart_context *context, const struct lines *lines)
 {
     struct arena *arena = context->arena;
-    struct layout layout = {0};
-    struct span span = SPAN_EMPTY;
+    struct panel_layout layout = {0};
+    struct extent span = EXTENT_EMPTY;
 
     for (const struct line_series *line = lines->series; line < lines->series + lines->count;
          line++) {
         strings_add_once(arena, &layout.panels, line->panel);
         for (size_t i = 0; i < line->count; i++) {
-            span_take(&span, line->points[i].y.low);
-            span_take(&span, line->points[i].y.high);
+            extent_take(&span, line->points[i].y.low);
+            extent_take(&span, line->points[i].y.high);
         }
     }
     layout.columns = layout.panels.count <= 3   ? layout.panels.count
                      : layout.panels.count == 4 ? 2
                                                 : 3;
-    layout.panel_width = layout.columns == 1 ? 540 : 310;
-    if (axis_reference(context, lines->unit) > 0)
-        span_take(&span, axis_reference(context, lines->unit));
-    layout.y = lines->unit == UNIT_TIMES ? axis_of_speedups(arena, span)
-                                         : axis_of_amounts(arena, span, lines->unit);
+    layout.panel_width = layout.columns > 1 ? 310 : lines->form == FORM_STEPS ? 720 : 540;
+    const size_t bars = lines->labels.count * (lines->count / MAX(layout.panels.count, 1) + 1);
+    const double bars_width = BAR_WIDTH * (double)bars;
+    const double widest = context->narrow ? 290 : (double)WIDEST_PANEL;
+    layout.form = lines->form == FORM_BARS && bars_width > widest ? FORM_DOTS : lines->form;
+    if (layout.form == FORM_BARS && bars_width > layout.panel_width) {
+        layout.columns = bars_width > widest / 2 ? 1 : 2;
+        layout.columns = layout.panels.count == 1 ? 1 : layout.columns;
+        layout.panel_width = fmax(bars_width, layout.columns == 1 ? 540 : 0);
+    }
+    /* A bar's figure stands above it. */
+    const double top =
+        axis_with_reference(context, span, lines->unit).most * (layout.form == FORM_BARS ? 1.2 : 1);
+    if (layout.form == FORM_BARS ||
+        (lines->has_ideal && !axis_wants_log(lines->places, lines->labels.count)))
+        layout.y = axis_from_zero(arena, top, lines->unit);
+    else
+        layout.y = axis_of_values(context, span, lines->unit, lines->band, false);
     layout.axis_width = 34 + text_size_widest(layout.y.labels, TYPE_PLAIN);
     if (context->narrow) {
         layout.columns = 1;
@@ -60,11 +77,11 @@ static struct layout lay_out(const struct chart_context *context, const struct l
     const double places = (double)lines->labels.count;
     const double pixels =
         layout.panel_width *
-        (lines->categories && places > 1 ? fmin(1, 1.1 * (places - 1) / places) : 1);
+        (lines->form >= FORM_DOTS && places > 1 ? fmin(1, 1.1 * (places - 1) / places) : 1);
     layout.x = axis_of_points(
         arena, lines->places, text_size_fit_all(arena, lines->labels, TYPE_PLAIN, POINT_WIDTH),
         text_size_fit_all(arena, lines->sublabels, TYPE_SMALL, POINT_WIDTH), pixels);
-    if (lines->categories) {
+    if (lines->form >= FORM_DOTS) {
         layout.x.from = -0.5;
         layout.x.to = places - 0.5;
     }
@@ -74,12 +91,37 @@ static struct layout lay_out(const struct chart_context *context, const struct l
     return layout;
 }
 
-/* A block of data for each line, panel by panel. */
-static void add_series(struct chart *chart, const struct lines *lines, struct strings panels)
+/* One block of data. Bars also add their figures. */
+static void add_points(struct chart *chart, const struct line_series *line, bool as_bars,
+                       enum unit unit, struct strings *figures)
 {
     struct arena *arena = chart->context->arena;
+    const char *label =
+        arena_format(arena, "%s%s%s", line->name, *line->panel ? " in " : "", line->panel);
+
+    chart_block(chart, "x\ty\tlow\thigh\tdisturbed\tname");
+    for (const struct point *at = line->points; at < line->points + line->count; at++) {
+        CHART_ROW(chart, label, at->x, at->y.median, at->y.low, at->y.high, at->disturbed);
+        if (as_bars)
+            prose_add(arena, figures, "%s%s", axis_figure(arena, at->y.median, unit),
+                      at->disturbed ? " †" : "");
+        if (at->y.low < at->y.high)
+            chart->marks[MARK_INTERVAL] = "95% interval";
+        if (at->disturbed)
+            chart->marks[as_bars ? MARK_DAGGER : MARK_RING] = "other work took the core";
+    }
+}
+
+/* A block of data for each line, panel by panel. */
+static void add_series(struct chart *chart, const struct lines *lines,
+                       const struct panel_layout *layout)
+{
+    struct arena *arena = chart->context->arena;
+    const struct strings panels = layout->panels;
     double *starts = arena_alloc(arena, panels.count + 1, sizeof *starts);
     double *styles = arena_alloc(arena, lines->count, sizeof *styles);
+    double *first_figures = arena_alloc(arena, lines->count, sizeof *first_figures);
+    struct strings figures = {0};
     size_t blocks = 0;
 
     for (size_t panel = 0; panel < panels.count; panel++) {
@@ -87,18 +129,17 @@ static void add_series(struct chart *chart, const struct lines *lines, struct st
              line++) {
             if (strcmp(line->panel, panels.items[panel]) != 0)
                 continue;
+            first_figures[blocks] = (double)figures.count + 1;
             styles[blocks++] = (double)line->style;
-            chart_block(chart, "x\ty\tlow\thigh\tdisturbed\tname");
-            for (const struct point *at = line->points; at < line->points + line->count; at++)
-                CHART_ROW(chart,
-                          arena_format(arena, "%s%s%s", line->name, *line->panel ? " in " : "",
-                                       line->panel),
-                          at->x, at->y.median, at->y.low, at->y.high, at->disturbed);
+            add_points(chart, line, layout->form == FORM_BARS, lines->unit, &figures);
         }
         starts[panel + 1] = (double)blocks;
     }
     chart_numbers(chart, "first_block", starts, panels.count + 1);
     chart_numbers(chart, "block_styles", styles, blocks);
+    chart_texts(chart, "figures", figures);
+    chart_number(chart, "figure_width", text_size_widest(figures, TYPE_SMALL));
+    chart_numbers(chart, "first_figure", first_figures, figures.count > 0 ? blocks : 0);
 }
 
 static int highest_end_first(const void *left, const void *right)
@@ -111,7 +152,7 @@ static int highest_end_first(const void *left, const void *right)
     return ours != theirs ? (ours < theirs) - (ours > theirs) : strcmp(a->name, b->name);
 }
 
-/* In the order in which the lines end, in the last panel that has them. */
+/* In the order in which the lines end, in the last panel that has them; or as the bars stand. */
 static struct strings add_key(struct chart *chart, const struct lines *lines)
 {
     struct arena *arena = chart->context->arena;
@@ -120,10 +161,13 @@ static struct strings add_key(struct chart *chart, const struct lines *lines)
     struct strings names = {0};
 
     for (size_t i = 0; i < lines->count; i++) {
+        if (*lines->series[i].name == '\0')
+            continue;
         strings_add_once(arena, &names, lines->series[i].name);
         entries[strings_index(names, lines->series[i].name)] = lines->series[i];
     }
-    qsort(entries, names.count, sizeof *entries, highest_end_first);
+    if (lines->form == FORM_LINES)
+        qsort(entries, names.count, sizeof *entries, highest_end_first);
     for (size_t i = 0; i < names.count; i++) {
         names.items[i] = entries[i].name;
         styles[i] = (double)entries[i].style;
@@ -134,57 +178,22 @@ static struct strings add_key(struct chart *chart, const struct lines *lines)
     return names;
 }
 
-/* Zones are cut to the axis, and named as fully as their width allows. */
-static void add_zones(struct chart *chart, const struct lines *lines, const struct layout *layout)
-{
-    struct arena *arena = chart->context->arena;
-    double *strips = arena_alloc(arena, lines->zone_count, sizeof *strips);
-    double *starts = arena_alloc(arena, lines->zone_count, sizeof *starts);
-    double *ends = arena_alloc(arena, lines->zone_count, sizeof *ends);
-    struct strings names = {0};
-
-    for (const struct zone *zone = lines->zones; zone < lines->zones + lines->zone_count; zone++) {
-        const double from = axis_share(&layout->x, fmax(zone->from, layout->x.from));
-        const double to = axis_share(&layout->x, fmin(zone->to, layout->x.to));
-        const double max_width = (to - from) * layout->panel_width - 4;
-        const char *name = arena_format(arena, "%s%s", zone->name, zone->detail);
-        if (!(to > from))
-            continue;
-        strips[names.count] = (double)zone->strip + 1;
-        starts[names.count] = from;
-        ends[names.count] = to;
-        if (text_size_width(name, TYPE_SMALL) > max_width)
-            name = text_size_width(zone->name, TYPE_SMALL) > max_width ? "" : zone->name;
-        strings_add(arena, &names, name);
-    }
-    chart_texts(chart, "zone_names", names);
-    chart_numbers(chart, "zone_strips", strips, names.count);
-    chart_numbers(chart, "zone_starts", starts, names.count);
-    chart_numbers(chart, "zone_ends", ends, names.count);
-}
-
-static bool any_disturbed(const struct lines *lines)
-{
-    for (size_t i = 0; i < lines->count; i++)
-        for (size_t k = 0; k < lines->series[i].count; k++)
-            if (lines->series[i].points[k].disturbed)
-                return true;
-    return false;
-}
-
 /* The key stands to the right of the panels or, on a phone, in columns under them. */
 static bool draw_page(struct chart_context *context, struct heading heading,
                       const struct lines *lines, struct bb_failure *failure)
 {
     struct arena *arena = context->arena;
-    const struct layout layout = lay_out(context, lines);
+    const struct panel_layout layout = lay_out(context, lines);
     const struct strings strips = text_size_fit_all(arena, lines->strips, TYPE_SMALL, NAME_WIDTH);
     struct chart chart = {context};
     const struct strings key = add_key(&chart, lines);
-    const double key_width =
-        fmax(34 + text_size_widest(key, TYPE_PLAIN), text_size_widest(strips, TYPE_SMALL));
+    const double key_width = fmax(key.count > 0 ? 34 + text_size_widest(key, TYPE_PLAIN) : 1,
+                                  text_size_widest(strips, TYPE_SMALL));
     const double rows = ceil((double)layout.panels.count / (double)layout.columns);
-    const double above = (layout.panels.count > 1 ? 24 : 8) + 19 * (double)strips.count;
+    const size_t lanes =
+        chart_flags(&chart, lines->flags, lines->flag_count, &layout.x, layout.panel_width);
+    const double above =
+        (layout.panels.count > 1 ? 24 : 8) + 19 * (double)strips.count + 15 * (double)lanes;
     const double below = lines->sublabels.count ? 44 : 30;
     const double key_columns = fmax(1, floor((CHART_PHONE_WIDTH - 2 * CHART_MARGIN) / key_width));
     const double key_below = context->narrow ? KEY_STEP * ceil((double)key.count / key_columns) : 0;
@@ -194,7 +203,10 @@ static bool draw_page(struct chart_context *context, struct heading heading,
     chart_texts(&chart, "panels",
                 text_size_fit_all(arena, layout.panels, TYPE_BOLD, layout.panel_width));
     chart_number(&chart, "columns", (double)layout.columns);
-    chart_number(&chart, "joined", !lines->categories);
+    chart_number(&chart, "joined", layout.form < FORM_DOTS);
+    chart_number(&chart, "stepped", layout.form == FORM_STEPS);
+    chart_band(&chart, lines->band);
+    chart_number(&chart, "bars", layout.form == FORM_BARS);
     chart_number(&chart, "axis_width", layout.axis_width);
     chart_number(&chart, "key_columns", key_columns);
     chart_number(&chart, "key_below", key_below);
@@ -205,11 +217,8 @@ static bool draw_page(struct chart_context *context, struct heading heading,
     chart_texts(&chart, "x_sublabels", layout.x.sublabels);
     chart_axis(&chart, "y", &layout.y);
     chart_texts(&chart, "strips", strips);
-    add_zones(&chart, lines, &layout);
-    add_series(&chart, lines, layout.panels);
-    if (any_disturbed(lines))
-        heading.caption = arena_format(
-            arena, "%s A ring marks times during which other work took the core.", heading.caption);
+    chart_zones(&chart, lines->zones, lines->zone_count, &layout.x, layout.panel_width);
+    add_series(&chart, lines, &layout);
     return chart_draw(
         &chart, heading,
         (struct chart_size){
@@ -218,7 +227,10 @@ static bool draw_page(struct chart_context *context, struct heading heading,
                                   (double)layout.columns * (layout.panel_width + PANEL_GAP),
             fmax(least, rows * (above + 170 + below) + 24),
             fmax(least + below,
-                 rows * (above + (rows > 1 || context->narrow ? 230 : 360) + below) + 24) +
+                 rows * (above +
+                         (rows > 1 || context->narrow || layout.form == FORM_STEPS ? 230 : 360) +
+                         below) +
+                     24) +
                 key_below},
         "lines.gp", failure);
 }

@@ -2,16 +2,16 @@
 #ifndef REPORT_CHARTS_LINES_H
 #define REPORT_CHARTS_LINES_H
 
-#include "report/charts/axis.h"
+#include "report/charts/margins.h"
 #include "stats/statistics.h"
 
 struct point {
     double x;
     struct estimate y;
-    bool disturbed; /* it gets a ring */
+    bool disturbed; /* it gets a ring or, as a bar, a dagger */
 };
 
-/* Style 0 is a dashed line without markers, for a limit. */
+/* Style 0 is a dashed line without markers, for a limit or an ideal. */
 struct line_series {
     const char *panel;
     const char *name;
@@ -20,13 +20,11 @@ struct line_series {
     size_t count;
 };
 
-/* A stretch of the x axis, shown on a strip above the panels. */
-struct zone {
-    size_t strip;
-    double from;
-    double to;
-    const char *name;
-    const char *detail; /* follows the name if there is room */
+enum lines_form {
+    FORM_LINES,
+    FORM_STEPS, /* a value holds until the next place */
+    FORM_DOTS,  /* for categories, between which nothing lies */
+    FORM_BARS,  /* the same, from zero and with their figures */
 };
 
 struct lines {
@@ -40,14 +38,19 @@ struct lines {
     const char *y_title;
     const char *y_hint;
     enum unit unit;
-    bool categories; /* nothing lies between two places, so no line joins them */
+    enum lines_form form;
+    bool has_ideal; /* a line in proportion to x, which the y axis is to keep straight */
 
     struct strings strips;
     struct zone *zones;
     size_t zone_count;
+    struct flag *flags;
+    size_t flag_count;
+    double band; /* shades the ratios from 1 / band to band, or 0 */
 };
 
-/* Adds a point to the line of that panel and name. A line's points must come together. */
+/* Adds a point to the line of that panel and name. A line's points must come together. One with
+ * an empty name is not in the key. */
 void lines_add(struct arena *arena, struct lines *lines, const char *panel, const char *name,
                size_t style, struct point point);
 

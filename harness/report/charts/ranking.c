@@ -1,3 +1,4 @@
+/* The cases of one dataset, or of another tool's file, as a row each. */
 #include "report/charts/kinds.h"
 
 #include "report/charts/rows.h"
@@ -6,157 +7,156 @@
 
 #include <math.h>
 
-/* An axis has one baseline: the one asked for if any ranking has it, or else the lead's. */
-static const char *keep_one_baseline(struct rankings *rankings)
-{
-    const char *baseline = rankings->items[rankings->lead].baseline;
-    size_t kept = 0;
-
-    for (size_t i = 0; i < rankings->count; i++)
-        if (!rankings->items[i].absent_baseline)
-            baseline = rankings->items[i].baseline;
-    for (size_t i = 0; i < rankings->count; i++)
-        if (strcmp(rankings->items[i].baseline, baseline) == 0)
-            rankings->items[kept++] = rankings->items[i];
-    *rankings = (struct rankings){rankings->items, kept, 0};
-    return baseline;
-}
-
-static struct row speedup_row(const struct chart_scope *scope, const struct ranking_row *row)
+static const char *row_name(const struct chart_scope *scope, const struct result_case *measured)
 {
     struct arena *arena = scope->context->arena;
-    const struct results *results = scope->results;
-    const char *name = prose_case(arena, results, row->of);
+    const char *name = prose_case(arena, scope->results, measured);
 
-    return (struct row){
-        results->baseline_build ? arena_format(arena, "%s, %s", name, row->name) : name,
-        case_style(scope->context, results, row->of),
-        row->speedup,
-        {arena_format(arena, "%s×", units_number(arena, row->speedup.median)),
-         row->verdict == VERDICT_BASELINE ? "baseline" : prose_interval(arena, row->speedup),
-         prose_cost(arena, results, row_cost(results->metric, row))},
-        .disturbed = case_was_disturbed(arena, results, row->of)};
+    return scope->results->baseline_build
+               ? arena_format(arena, "%s, %s", name, measured->build->name)
+               : name;
 }
 
+static void add_speedup(const struct chart_scope *scope, enum unit cost_unit,
+                        const struct ranking_row *ranked, struct row_chart *rows)
+{
+    struct arena *arena = scope->context->arena;
+    const struct result_case *measured = ranked->measured;
+    const double shown = row_cost(scope->results->metric, ranked);
+    struct row *row = rows_add_speedup(arena, rows, row_name(scope, measured),
+                                       case_style(scope->context, measured), ranked->speedup);
+
+    if (ranked->verdict == VERDICT_BASELINE)
+        row->figures[1] = "baseline";
+    row->figures[2] = axis_figure(arena, measured->is_rate ? 1 / shown : shown, cost_unit);
+    row->disturbed = case_was_disturbed(arena, scope->results, measured);
+    if (ranked->speedup.has_interval && !measured->exact)
+        rows->titles[1] = "95% interval";
+}
+
+/* An axis has one baseline: the one asked for if any ranking has it, or else the lead's. */
 static bool draw_speedups(const struct chart_scope *scope, struct bb_failure *failure)
 {
     struct arena *arena = scope->context->arena;
     const struct results *results = scope->results;
-    struct rankings rankings = rank_dataset(arena, results, scope->dataset);
-    struct rows rows = {
-        .titles = {results->metric->exact ? "ratio" : "speedup", NULL, scope_cost_title(scope)},
-        .reference = 1};
+    const struct quantity cost = scope_cost(scope);
+    const struct rankings rankings = rank_dataset(arena, results, scope->dataset);
+    struct row_chart rows = {
+        .titles = {results->metric->exact ? "ratio" : "speedup", NULL, cost.title},
+        .unit = UNIT_TIMES,
+        .hint = quantity_named(arena, results, scope->dataset, "speedup").hint,
+        .as_amounts = true,
+        .reference = "the baseline"};
     struct strings builds = {0};
 
     if (rankings.count == 0)
         return true;
-    if (!results->baseline_build)
-        rankings = (struct rankings){&rankings.items[rankings.lead], 1, 0};
-    const char *baseline = keep_one_baseline(&rankings);
+    const char *baseline = rankings.items[rankings.lead].baseline;
+    for (size_t i = 0; i < rankings.count && results->baseline_build; i++)
+        if (!rankings.items[i].absent_baseline)
+            baseline = results->baseline_build;
     for (size_t i = 0; i < rankings.count; i++) {
-        for (size_t k = 0; k < rankings.items[i].count; k++) {
-            const struct ranking_row *row = &rankings.items[i].rows[k];
-            *ARENA_PUSH(arena, rows.items, rows.count) = speedup_row(scope, row);
-            if (!row->of->unverified)
-                strings_add_once(arena, &builds, row->of->build->name);
-            if (row->speedup.has_interval && !row->of->exact)
-                rows.titles[1] = "95% interval";
+        const struct ranking *ranking = &rankings.items[i];
+        if (results->baseline_build ? strcmp(ranking->baseline, baseline) != 0 : i != rankings.lead)
+            continue;
+        for (const struct ranking_row *row = ranking->rows; row < ranking->rows + ranking->count;
+             row++) {
+            add_speedup(scope, cost.unit, row, &rows);
+            if (!row->measured->unverified)
+                strings_add_once(arena, &builds, row->measured->build->name);
         }
-        if (rankings.items[i].baseline_row.of->hidden)
-            *ARENA_PUSH(arena, rows.items, rows.count) =
-                speedup_row(scope, &rankings.items[i].baseline_row);
+        if (ranking->baseline_row.measured->hidden)
+            add_speedup(scope, cost.unit, &ranking->baseline_row, &rows);
     }
-    rows.axis =
-        axis_of_amounts(arena, rows_span_marked(scope->context, &rows, UNIT_TIMES), UNIT_TIMES);
-    axis_name(arena, &rows.axis, prose_speedup_over(arena, results->metric, baseline),
-              scope_hint(scope, "higher"));
+    rows.axis_title = prose_speedup_over(arena, results->metric, baseline);
     return rows_draw(scope->context,
                      scope_heading(scope, "ranking",
                                    results->baseline_build ? "builds ranked" : "kernels ranked",
-                                   NULL, builds, scope_method(scope)),
+                                   (struct strings){0}, builds, cost.method),
                      &rows, failure);
 }
 
-static void add_unmeasured(struct arena *arena, const struct result_unmeasured *unmeasured,
-                           size_t count, const char *word, struct rows *rows)
+static void add_value(const struct chart_scope *scope, const struct quantity *quantity,
+                      const struct result_case *measured, struct row_chart *rows)
 {
-    for (size_t i = 0; i < count; i++)
-        *ARENA_PUSH(arena, rows->items, rows->count) =
-            (struct row){unmeasured[i].kernel, 1, {NAN, NAN, NAN, false}, {word}};
+    struct arena *arena = scope->context->arena;
+    struct row row = {row_name(scope, measured), case_style(scope->context, measured),
+                      scope_measure(scope, quantity, measured)};
+
+    if (isnan(row.value.median))
+        return;
+    row.disturbed =
+        quantity_is_timed(quantity) && case_was_disturbed(arena, scope->results, measured);
+    row.figures[0] = axis_figure(arena, row.value.median, quantity->unit);
+    if (row.value.has_interval && row.value.low < row.value.high) {
+        rows->titles[1] = "95% interval";
+        row.figures[1] =
+            arena_format(arena, "%s to %s", axis_figure(arena, row.value.low, quantity->unit),
+                         axis_figure(arena, row.value.high, quantity->unit));
+    } else if (quantity->kind <= SHOWS_TIME_PER_ITEM && measured->deviation > 0) {
+        rows->titles[2] = "std. dev.";
+        row.figures[2] = axis_figure(arena, measured->deviation, quantity->unit);
+    } else if (quantity->kind <= SHOWS_TIME_PER_ITEM && scope->results->metric->may_be_zero) {
+        rows->titles[1] = "bytes";
+        rows->titles[2] = "peak";
+        row.figures[1] = units_bytes(arena, measured->allocations.bytes);
+        row.figures[2] = units_bytes(arena, measured->allocations.peak_bytes);
+    }
+    *ARENA_PUSH(arena, rows->items, rows->count) = row;
 }
 
-/* Another tool's benchmarks need have nothing in common, so they are ranked by time alone. */
-static bool draw_times(const struct chart_scope *scope, struct bb_failure *failure)
+/* A quantity, by its name. `kind` goes into the file's name. */
+static bool draw_values(const struct chart_scope *scope, const char *kind, const char *name,
+                        struct bb_failure *failure)
 {
     struct arena *arena = scope->context->arena;
     const struct results *results = scope->results;
-    const struct case_list shown = scope_cases(scope);
-    struct rows rows = {.titles = {"time"}};
-    const char *method = scope_method(scope);
+    const struct quantity quantity = quantity_named(arena, results, scope->dataset, name);
+    const struct case_list shown = scope_cases(scope, results->baseline_build != NULL);
+    struct row_chart rows = {
+        .titles = {quantity.kind == SHOWS_THROUGHPUT ? quantity.title : quantity.noun},
+        .unit = quantity.unit,
+        .axis_title = quantity.title,
+        .hint = quantity.hint,
+        .as_amounts = true};
 
-    if (shown.count == 0)
+    for (size_t i = 0; i < shown.count; i++)
+        add_value(scope, &quantity, shown.cases[i], &rows);
+    if (rows.count == 0)
         return true;
-    for (size_t i = 0; i < shown.count; i++) {
-        const struct result_case *of = shown.cases[i];
-        const struct estimate cost = case_cost(arena, results, of);
-        *ARENA_PUSH(arena, rows.items, rows.count) = (struct row){
-            prose_case(arena, results, of),
-            case_style(scope->context, results, of),
-            cost,
-            {prose_cost(arena, results, cost.median), prose_cost_interval(arena, results, cost),
-             of->deviation > 0 ? prose_cost(arena, results, of->deviation) : ""}};
-        if (cost.has_interval)
-            rows.titles[1] = "95% interval";
-        else if (of->deviation > 0)
-            rows.titles[2] = "std. dev.";
-    }
-    add_unmeasured(arena, results->failed, results->failed_count, "failed", &rows);
-    add_unmeasured(arena, results->skipped, results->skipped_count, "no time", &rows);
-    rows.axis =
-        axis_of_amounts(arena, rows_span_marked(scope->context, &rows, UNIT_SECONDS), UNIT_SECONDS);
-    axis_name(arena, &rows.axis, scope_cost_title(scope), "lower is faster");
-    return rows_draw(scope->context,
-                     scope_heading(scope, "ranking",
-                                   arena_format(arena, "%s by time", results->origin->cases), NULL,
-                                   shown.builds, method),
-                     &rows, failure);
-}
-
-/* For counts that may be 0, and so have no ratios. */
-static bool draw_counts(const struct chart_scope *scope, struct bb_failure *failure)
-{
-    struct arena *arena = scope->context->arena;
-    const struct results *results = scope->results;
-    const struct rankings rankings = rank_dataset(arena, results, scope->dataset);
-    struct rows rows = {.titles = {"calls", "bytes", "peak"}};
-    struct strings builds = {0};
-    double most = 1;
-
-    if (rankings.count == 0)
-        return true;
-    for (size_t i = 0; i < rankings.items[rankings.lead].count; i++) {
-        const struct ranking_row *row = &rankings.items[rankings.lead].rows[i];
-        const struct allocations *made = &row->of->allocations;
-        *ARENA_PUSH(arena, rows.items, rows.count) =
-            (struct row){row->name,
-                         case_style(scope->context, results, row->of),
-                         case_cost(arena, results, row->of),
-                         {prose_cost(arena, results, made->calls), units_bytes(arena, made->bytes),
-                          units_bytes(arena, made->peak_bytes)}};
-        strings_add_once(arena, &builds, row->of->build->name);
-        most = fmax(most, made->calls);
-    }
-    rows.axis = axis_of_amounts(arena, (struct span){most, most}, UNIT_COUNT);
-    axis_name(arena, &rows.axis, scope_cost_title(scope), "fewer is better");
+    for (size_t i = 0; i < results->failed_count && !scope->dataset; i++)
+        rows_add_word(arena, &rows, results->failed[i].kernel, 0, "failed");
+    for (size_t i = 0; i < results->skipped_count && !scope->dataset; i++)
+        rows_add_word(arena, &rows, results->skipped[i].kernel, 0, "no time");
     return rows_draw(
         scope->context,
-        scope_heading(scope, "ranking", "kernels ranked", NULL, builds, scope_method(scope)), &rows,
-        failure);
+        scope_heading(scope, kind,
+                      arena_format(arena, "%s by %s", results->origin->cases, quantity.noun),
+                      (struct strings){0}, shown.builds, quantity.method),
+        &rows, failure);
 }
 
+/* Another tool's benchmarks need have nothing in common, and a count of 0 has no ratio. */
 bool draw_ranking(const struct chart_scope *scope, struct bb_failure *failure)
 {
-    if (scope->results->metric->may_be_zero)
-        return draw_counts(scope, failure);
-    return (scope->dataset ? draw_speedups : draw_times)(scope, failure);
+    const bool has_ratios = scope->dataset && !scope->results->metric->may_be_zero;
+    const char *quantity = scope->context->choice.y ? scope->context->choice.y
+                           : has_ratios             ? "speedup"
+                                                    : "time-per-item";
+
+    if (has_ratios && strcmp(quantity, "speedup") == 0)
+        return draw_speedups(scope, failure);
+    return draw_values(scope, "ranking", quantity, failure);
+}
+
+bool draw_counts(const struct chart_scope *scope, struct bb_failure *failure)
+{
+    const struct strings names = scope->dataset
+                                     ? quantity_counts(scope->context->arena, scope->dataset)
+                                     : (struct strings){0};
+
+    for (size_t i = 0; i < names.count; i++)
+        if (!draw_values(scope, names.items[i], names.items[i], failure))
+            return false;
+    return true;
 }

@@ -16,26 +16,33 @@ struct row {
     const double *samples; /* drawn as small dots, if there are any */
     size_t sample_count;
     bool disturbed;
-    struct span claimed; /* is shaded, unless it is {0} */
+    struct extent claimed; /* is shaded, unless it is {0} */
 };
 
-struct rows {
+struct row_chart {
     struct row *items;
     size_t count;
     const char *titles[MAX_FIGURES]; /* of the figures; NULL leaves a column out */
-    struct axis axis;                /* the values are bars if it starts at zero, else dots */
-    double reference;                /* a dashed line, or 0 */
-    double band;                     /* shades the ratios from 1 / band to band, or 0 */
+    enum unit unit;
+    const char *axis_title;
+    const char *hint;      /* "right is worse", or NULL */
+    bool as_amounts;       /* ratios too are bars from zero, where that suits their range */
+    const char *reference; /* what a dashed line at 1 means, or NULL for none */
+    const char *interval;  /* in place of "95% interval" in the legend, or NULL */
+    const char *sample;    /* what a small dot is */
+    double band;           /* shades the ratios from 1 / band to band, or 0 */
 };
 
-struct span rows_span(const struct rows *rows);
+/* Adds a row that has only a word, in that column. */
+void rows_add_word(struct arena *arena, struct row_chart *rows, const char *name, size_t column,
+                   const char *word);
 
-/* The same with the author's reference line, if it belongs on an axis of that unit. */
-struct span rows_span_marked(const struct chart_context *context, const struct rows *rows,
-                             enum unit unit);
+/* Adds a row whose first two figures are the speedup and its interval. */
+struct row *rows_add_speedup(struct arena *arena, struct row_chart *rows, const char *name,
+                             size_t style, struct estimate speedup);
 
 /* Very many rows make several charts, on one axis. */
-bool rows_draw(struct chart_context *context, struct heading heading, const struct rows *rows,
+bool rows_draw(struct chart_context *context, struct heading heading, const struct row_chart *rows,
                struct bb_failure *failure);
 
 #endif

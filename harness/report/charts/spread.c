@@ -5,24 +5,25 @@
 
 enum { MAX_DOTS = 300 };
 
-static struct row spread_row(const struct chart_scope *scope, const struct result_case *of)
+static struct row spread_row(const struct chart_scope *scope, const struct quantity *shown_cost,
+                             const struct result_case *measured)
 {
     struct arena *arena = scope->context->arena;
-    const struct estimate cost = cost_per_item(arena, of);
-    const double per_call = cost.median * of->dataset->items;
-    const size_t count = of->round_count < MAX_DOTS ? of->round_count : MAX_DOTS;
+    const struct estimate cost = cost_per_item(arena, measured);
+    const double per_call = cost.median * measured->dataset->items;
+    const size_t count = measured->round_count < MAX_DOTS ? measured->round_count : MAX_DOTS;
     double *samples = arena_alloc(arena, count, sizeof *samples);
-    struct span span = SPAN_EMPTY;
+    struct extent span = EXTENT_EMPTY;
 
     for (size_t i = 0; i < count; i++)
-        samples[i] = of->rounds[i * of->round_count / count].cost / per_call;
-    for (size_t i = 0; i < of->round_count; i++)
-        span_take(&span, of->rounds[i].cost / per_call);
+        samples[i] = measured->rounds[i * measured->round_count / count].cost / per_call;
+    for (size_t i = 0; i < measured->round_count; i++)
+        extent_take(&span, measured->rounds[i].cost / per_call);
     return (struct row){
-        prose_case(arena, scope->results, of),
-        case_style(scope->context, scope->results, of),
+        prose_case(arena, scope->results, measured),
+        case_style(scope->context, measured),
         {1, cost.low / cost.median, cost.high / cost.median, cost.has_interval},
-        {prose_cost(arena, scope->results, case_cost(arena, scope->results, of).median),
+        {axis_figure(arena, scope_measure(scope, shown_cost, measured).median, shown_cost->unit),
          arena_format(arena, "%s to %s", prose_change(arena, span.least),
                       prose_change(arena, span.most))},
         samples,
@@ -32,30 +33,26 @@ static struct row spread_row(const struct chart_scope *scope, const struct resul
 bool draw_spread(const struct chart_scope *scope, struct bb_failure *failure)
 {
     struct arena *arena = scope->context->arena;
-    const struct case_list shown = scope_cases(scope);
+    const struct case_list shown = scope_cases(scope, false);
     const char *round = scope->results->origin->round;
-    struct rows rows = {.titles = {"median", "range"}, .reference = 1};
-    const char *dots = arena_format(arena, "A dot for each %s", round);
-    const char *bars = "";
+    struct row_chart rows = {.titles = {"median", "range"},
+                             .unit = UNIT_CHANGE,
+                             .axis_title = "time against the median",
+                             .hint = "right is slower",
+                             .reference = "the median"};
+    rows.sample = arena_format(arena, "a %s, earliest on top", round);
+    const struct quantity cost = scope_cost(scope);
 
     for (size_t i = 0; i < shown.count; i++) {
         if (shown.cases[i]->round_count < 2)
             continue;
-        const struct row row = spread_row(scope, shown.cases[i]);
+        const struct row row = spread_row(scope, &cost, shown.cases[i]);
         *ARENA_PUSH(arena, rows.items, rows.count) = row;
-        if (row.value.has_interval)
-            bars = " The bar is the median's 95% sign-test interval.";
         if (row.sample_count < shown.cases[i]->round_count)
-            dots = arena_format(arena, "A dot for each of up to %d evenly spaced %ss", MAX_DOTS,
-                                round);
+            rows.sample = arena_format(arena, "one of %d evenly spaced %ss", MAX_DOTS, round);
     }
-    if (rows.count == 0)
-        return true;
-    rows.axis = axis_of_ratios(arena, rows_span(&rows));
-    axis_name(arena, &rows.axis, "time against the median", "right is slower");
     return rows_draw(scope->context,
                      scope_heading(scope, "spread", arena_format(arena, "the spread of %ss", round),
-                                   NULL, shown.builds,
-                                   arena_format(arena, "%s, earliest on top.%s", dots, bars)),
+                                   (struct strings){0}, shown.builds, cost.method),
                      &rows, failure);
 }

@@ -1,209 +1,190 @@
-#include "report/charts/steps.h"
+/* The charts of a history: one for each case, with its cost by commit and its steps labelled. */
+#include "report/charts/kinds.h"
 
 #include "report/changes/phrases.h"
-#include "report/charts/axis.h"
-#include "report/charts/text_size.h"
 #include "report/commits/commits.h"
 #include "report/prose.h"
-#include "report/units.h"
+#include "stats/run_chain.h"
 
 #include <math.h>
 
-/* The pixels are as in steps.gp. */
-enum { PAGE_PANELS = 5, PANEL_WIDTH = 760, MOST_LANES = 4, LANE_HEIGHT = 15, LABEL_WIDTH = 330 };
+/* With more steps than these, their labels leave out the commits' subjects. */
+enum { FEW_STEPS = 4 };
 
-/* The labels of the steps, which lie in lanes above their panels. */
-struct marks {
-    struct strings texts;
-    double *panels;
-    double *places; /* on the x axis */
-    double *lanes;  /* from 1 */
-    double *sides;  /* 1 if the text runs to the right of its line, and -1 to the left */
-    double *starts; /* in pixels */
-    double *ends;
-    size_t lane_count;
+/* Of saved runs, unless their history is asked for by name. */
+enum { MOST_CASES = 8 };
+
+struct case_history {
+    const struct chain_series *series;
+    struct chain_step *steps; /* the greatest first */
+    size_t step_count;
 };
+
+static double step_size(const struct chain_step *step)
+{
+    return fabs(log(step->change->ratio.median));
+}
 
 static int greatest_first(const void *left, const void *right)
 {
-    const double a = fabs(log(((const struct chain_step *)left)->change->ratio.median));
-    const double b = fabs(log(((const struct chain_step *)right)->change->ratio.median));
-
-    return (a < b) - (a > b);
+    return (step_size(left) < step_size(right)) - (step_size(left) > step_size(right));
 }
 
-static size_t steps_of(struct arena *arena, const struct chain *path, const struct change *of,
-                       struct chain_step **steps)
+static int most_changed_first(const void *left, const void *right)
 {
-    const size_t all = chain_steps(arena, path, steps);
-    size_t count = 0;
+    const struct case_history *a = left;
+    const struct case_history *b = right;
+    const double ours = a->step_count > 0 ? step_size(a->steps) : 0;
+    const double theirs = b->step_count > 0 ? step_size(b->steps) : 0;
 
-    for (size_t i = 0; i < all; i++)
-        if ((*steps)[i].change->measured && chain_covers((*steps)[i].change, of))
-            (*steps)[count++] = (*steps)[i];
-    if (count > 0)
-        qsort(*steps, count, sizeof **steps, greatest_first);
+    return ours != theirs ? (ours < theirs) - (ours > theirs)
+                          : (a->series > b->series) - (a->series < b->series);
+}
+
+static size_t find_cases(struct arena *arena, const struct chain *path, struct case_history **cases)
+{
+    struct chain_series *series = NULL;
+    const size_t count = chain_series(arena, path, &series);
+
+    *cases = arena_alloc(arena, count, sizeof **cases);
+    for (size_t i = 0; i < count; i++) {
+        struct case_history *history = &(*cases)[i];
+        history->series = &series[i];
+        for (size_t k = 0; k < path->count; k++) {
+            const struct change *change = series[i].changes[k];
+            if (change && (change->verdict == VERDICT_SLOWER || change->verdict == VERDICT_FASTER))
+                *ARENA_PUSH(arena, history->steps, history->step_count) =
+                    (struct chain_step){&path->links[k], change};
+        }
+        if (history->step_count > 0)
+            qsort(history->steps, history->step_count, sizeof *history->steps, greatest_first);
+    }
+    qsort(*cases, count, sizeof **cases, most_changed_first);
     return count;
 }
 
-static bool is_free(const struct marks *marks, size_t panel, size_t lane, double start, double end)
+static const char *link_label(struct arena *arena, const struct chain *path,
+                              const struct chain_link *link)
 {
-    for (size_t i = 0; i < marks->texts.count; i++)
-        if (marks->panels[i] == (double)panel && marks->lanes[i] == (double)lane &&
-            start < marks->ends[i] + 8 && marks->starts[i] < end + 8)
+    return path->runs ? link->commit : arena_format(arena, "%.7s", link->commit);
+}
+
+static struct lines commit_axis(struct arena *arena, const struct chain *path)
+{
+    double *places = arena_alloc(arena, path->count, sizeof *places);
+    struct lines lines = {.places = places,
+                          .x_title = path->runs ? "run" : "commit",
+                          .y_hint = "lower is better",
+                          .unit = UNIT_CHANGE,
+                          .form = FORM_STEPS};
+
+    for (size_t i = 0; i < path->count; i++) {
+        places[i] = (double)i;
+        strings_add(arena, &lines.labels, link_label(arena, path, &path->links[i]));
+        strings_add(arena, &lines.sublabels, path->links[i].date);
+    }
+    return lines;
+}
+
+/* Commits have only their ratios. Saved runs have each its own cost, with an interval. */
+static struct estimate height_at(struct arena *arena, const struct chain *path,
+                                 const struct chain_series *series, size_t link)
+{
+    const double level = series->levels[link];
+
+    if (!path->runs)
+        return (struct estimate){level, level, level, false};
+    return case_cost(arena, path->runs[link],
+                     series->changes[link] ? series->changes[link]->new_case
+                                           : series->subject->old_case);
+}
+
+static bool draw_case(struct chart_context *context, struct heading heading,
+                      const struct chain *path, struct lines lines,
+                      const struct case_history *history, struct bb_failure *failure)
+{
+    struct arena *arena = context->arena;
+    const struct change *subject = history->series->subject;
+    const size_t style = change_style(context, subject);
+
+    if (path->runs) {
+        const struct quantity cost = quantity_named(arena, path->runs[history->series->last],
+                                                    subject->new_case->dataset, "time-per-item");
+        lines.y_title = cost.title;
+        lines.unit = cost.unit;
+    } else {
+        lines.band = 1 + path->threshold / 100;
+        lines.y_title = arena_format(arena, "change in %s",
+                                     (subject->metric ? subject->metric : path->metric)->quantity);
+    }
+    for (size_t i = 0; i < path->count; i++)
+        if (history->series->levels[i] > 0)
+            lines_add(arena, &lines, "", "", style,
+                      (struct point){(double)i, height_at(arena, path, history->series, i)});
+    for (size_t i = 0; i < history->step_count; i++) {
+        const struct chain_step *step = &history->steps[i];
+        *ARENA_PUSH(arena, lines.flags, lines.flag_count) = (struct flag){
+            (double)(step->link - path->links),
+            arena_format(arena, "%s %s %s", prose_change(arena, step->change->ratio.median),
+                         link_label(arena, path, step->link),
+                         history->step_count <= FEW_STEPS ? step->link->subject : "")};
+    }
+    return lines_draw(context, heading, &lines, failure);
+}
+
+/* Each chart has the case's name for its title, and the rest of that heading. */
+static bool draw_cases(struct chart_context *context, const struct chain *path,
+                       struct heading heading, size_t most, struct bb_failure *failure)
+{
+    struct arena *arena = context->arena;
+    const struct lines lines = commit_axis(arena, path);
+    struct case_history *cases = NULL;
+    const size_t count = find_cases(arena, path, &cases);
+
+    context->left_out += count > most ? count - most : 0;
+    for (size_t i = 0; i < count && i < most; i++) {
+        heading.family = "history";
+        heading.title = phrase_subject(arena, cases[i].series->subject);
+        heading.name = count > 1 ? arena_format(arena, "history-%s", heading.title) : "history";
+        if (!draw_case(context, heading, path, lines, &cases[i], failure))
             return false;
+    }
     return true;
 }
 
-/* A step for which no lane has room keeps its line, and loses its label. */
-static void add_mark(struct arena *arena, struct marks *marks, size_t panel, double place,
-                     double pixel, const char *text)
-{
-    const size_t i = marks->texts.count;
-    const double width = text_size_width(text, TYPE_SMALL) + 4;
-    const double start = pixel + width <= PANEL_WIDTH ? pixel : pixel - width;
-    size_t lane = 1;
-
-    while (lane <= MOST_LANES && !is_free(marks, panel, lane, start, start + width))
-        lane++;
-    strings_add(arena, &marks->texts, lane <= MOST_LANES ? text : "");
-    lane = lane <= MOST_LANES ? lane : 0;
-    marks->panels[i] = (double)panel;
-    marks->places[i] = place;
-    marks->lanes[i] = (double)lane;
-    marks->sides[i] = start < pixel ? -1 : 1;
-    marks->starts[i] = start;
-    marks->ends[i] = start + width;
-    marks->lane_count = lane > marks->lane_count ? lane : marks->lane_count;
-}
-
-static struct marks mark_steps(struct arena *arena, const struct chain *path,
-                               const struct chain_series *series, size_t count,
-                               const struct axis *x)
-{
-    struct marks marks = {0};
-    double **const arrays[] = {&marks.panels, &marks.places, &marks.lanes,
-                               &marks.sides,  &marks.starts, &marks.ends};
-
-    for (size_t i = 0; i < sizeof arrays / sizeof *arrays; i++)
-        *arrays[i] = arena_alloc(arena, count * path->count, sizeof(double));
-    for (size_t panel = 0; panel < count; panel++) {
-        struct chain_step *steps = NULL;
-        const size_t step_count = steps_of(arena, path, series[panel].of, &steps);
-        for (const struct chain_step *step = steps; step < steps + step_count; step++) {
-            const double place = (double)(step->link - path->links);
-            const char *text = arena_format(
-                arena, "%s %.7s %s", prose_change(arena, step->change->ratio.median),
-                step->link->commit, step_count <= MOST_LANES ? step->link->subject : "");
-            add_mark(arena, &marks, panel + 1, place, PANEL_WIDTH * axis_share(x, place),
-                     text_size_fit(arena, text, TYPE_SMALL, LABEL_WIDTH));
-        }
-    }
-    return marks;
-}
-
-static struct axis commit_axis(struct arena *arena, const struct chain *path)
-{
-    enum { MOST_TICKS = 9 };
-    const size_t stride = (path->count + MOST_TICKS - 1) / MOST_TICKS;
-    const double last = (double)(path->count - 1);
-    struct axis axis = {"commit", .from = -0.04 * last, .to = 1.04 * last,
-                        .ticks = arena_alloc(arena, MOST_TICKS, sizeof(double))};
-
-    for (size_t i = 0; i < path->count; i += stride) {
-        axis.ticks[axis.labels.count] = (double)i;
-        strings_add(arena, &axis.labels, arena_format(arena, "%.7s", path->links[i].commit));
-        strings_add(arena, &axis.sublabels, path->links[i].date);
-    }
-    return axis;
-}
-
-/* A block of data for each case. The axis spans the threshold, so that noise looks small. */
-static struct axis add_levels(struct chart *chart, const struct chain *path,
-                              const struct chain_series *series, size_t count)
-{
-    struct arena *arena = chart->context->arena;
-    struct span span = {1 / (1 + path->threshold / 100), 1.001 + path->threshold / 100};
-
-    for (size_t i = 0; i < count; i++) {
-        chart_block(chart, "x\trelative\tcommit");
-        for (size_t k = 0; k < path->count; k++) {
-            if (series[i].levels[k] == 0)
-                continue;
-            span_take(&span, series[i].levels[k]);
-            CHART_ROW(chart, path->links[k].commit, (double)k, series[i].levels[k]);
-        }
-    }
-    struct axis axis = axis_of_ratios(arena, span);
-    axis.title = arena_format(arena, "change in %s (lower is better)", path->metric->quantity);
-    return axis;
-}
-
-static bool draw_page(struct chart_context *context, struct heading heading,
-                      const struct chain *path, const struct chain_series *series, size_t count,
-                      struct bb_failure *failure)
-{
-    struct arena *arena = context->arena;
-    struct chart chart = {context};
-    const struct axis x = commit_axis(arena, path);
-    const struct axis y = add_levels(&chart, path, series, count);
-    const struct marks marks = mark_steps(arena, path, series, count, &x);
-    const double axis_width = 34 + text_size_widest(y.labels, TYPE_PLAIN);
-    const double above = 34 + LANE_HEIGHT * (double)marks.lane_count;
-    struct strings names = {0};
-
-    for (size_t i = 0; i < count; i++)
-        strings_add(arena, &names, phrase_subject(arena, series[i].of));
-    chart_texts(&chart, "panels", text_size_fit_all(arena, names, TYPE_BOLD, PANEL_WIDTH));
-    chart_number(&chart, "axis_width", axis_width);
-    chart_number(&chart, "above", above);
-    chart_number(&chart, "point_size", path->count > 100 ? 0.25 : 0.6);
-    chart_axis(&chart, "x", &x);
-    chart_texts(&chart, "x_sublabels", x.sublabels);
-    chart_axis(&chart, "y", &y);
-    chart_texts(&chart, "step_texts", marks.texts);
-    chart_numbers(&chart, "step_panels", marks.panels, marks.texts.count);
-    chart_numbers(&chart, "step_places", marks.places, marks.texts.count);
-    chart_numbers(&chart, "step_lanes", marks.lanes, marks.texts.count);
-    chart_numbers(&chart, "step_sides", marks.sides, marks.texts.count);
-
-    const double height = (double)count * (above + (count > 1 ? 150 : 280)) + 44;
-    return chart_draw(
-        &chart, heading,
-        (struct chart_size){2 * CHART_MARGIN + axis_width + PANEL_WIDTH, height, height},
-        "steps.gp", failure);
-}
-
-bool charts_draw_steps(struct chart_context *context, const struct chain *path,
-                       struct bb_failure *failure)
+bool draw_steps(struct chart_context *context, const struct chain *path, struct bb_failure *failure)
 {
     struct arena *arena = context->arena;
     const struct change_report summary = history_summary(arena, path);
-    struct chain_series *series = NULL;
-    const size_t all = chain_series(arena, path, &series);
-    size_t count = 0;
-
-    for (size_t i = 0; i < all; i++) {
-        struct chain_step *steps = NULL;
-        if (all <= PAGE_PANELS || steps_of(arena, path, series[i].of, &steps) > 0 ||
-            (summary.changes->count == 0 && i < PAGE_PANELS))
-            series[count++] = series[i];
-    }
-
-    const size_t pages = (count + PAGE_PANELS - 1) / PAGE_PANELS;
-    const struct heading heading = {
-        "history", NULL, summary.title,
-        arena_format(arena, "relative to the first commit%s",
-                     count < all ? arena_format(arena, "; %s without a step not shown",
-                                                units_count(arena, all - count, "case"))
-                                 : ""),
+    const char *caption =
         arena_format(arena, "%s%s%s", path->machine ? path->machine : "", path->machine ? ". " : "",
-                     strings_join(arena, summary.notes, " "))};
-    for (size_t page = 0; page < pages; page++) {
-        const size_t first = page * count / pages;
-        if (!draw_page(context, heading_of_page(arena, heading, page, pages), path, series + first,
-                       (page + 1) * count / pages - first, failure))
-            return false;
-    }
-    return true;
+                     strings_join(arena, summary.notes, " "));
+
+    return draw_cases(context, path,
+                      (struct heading){.subtitle = summary.title, .caption = caption}, SIZE_MAX,
+                      failure);
+}
+
+bool draw_history(const struct chart_scope *scope, struct history history,
+                  struct bb_failure *failure)
+{
+    struct arena *arena = scope->context->arena;
+    const struct results *latest = history.runs[history.count - 1];
+    const struct chain path = chain_of_runs(arena, history);
+    const char *programs =
+        prose_programs(arena, history_programs(arena, history, history.count - 1));
+    struct strings cpus = {0};
+
+    for (size_t i = 0; i < history.count; i++)
+        strings_add_once(arena, &cpus, history.runs[i]->cpu);
+    const char *caption = arena_format(
+        arena, "%s%s. The last run: %s%s %s", cpus.count > 1 ? "The machines differ: " : "",
+        strings_join(arena, cpus, "; "), prose_method(arena, latest),
+        latest->metric->exact ? "" : " Runs are unpaired, so a step may be the machine's drift.",
+        programs ? programs : "");
+    return draw_cases(
+        scope->context, &path,
+        (struct heading){.subtitle = arena_format(arena, "history over %zu runs", history.count),
+                         .caption = caption},
+        scope->asked ? SIZE_MAX : MOST_CASES, failure);
 }

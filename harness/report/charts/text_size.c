@@ -87,7 +87,7 @@ struct strings text_size_fit_all(struct arena *arena, struct strings texts, enum
     for (size_t i = 0; i < texts.count; i++)
         strings_add(arena, &fitted, text_size_fit(arena, texts.items[i], size, max_width));
 
-    const struct strings distinct = strings_concat(arena, fitted, (struct strings){0});
+    const struct strings distinct = strings_copy(arena, fitted);
     for (size_t i = 0; i < texts.count; i++) {
         if (strcmp(fitted.items[i], texts.items[i]) == 0)
             continue;
@@ -103,11 +103,10 @@ struct strings text_size_fit_all(struct arena *arena, struct strings texts, enum
 struct strings text_size_wrap(struct arena *arena, const char *text, enum type_size size,
                               double max_width)
 {
-    struct strings words = {0};
+    const struct strings words = strings_pieces(arena, escape_controls(arena, text), ' ');
     struct strings lines = {0};
 
-    strings_split(arena, &words, escape_controls(arena, text), ' ');
-    for (size_t i = 0; i < words.count && *text != '\0'; i++) {
+    for (size_t i = 0; i < words.count; i++) {
         const char *word = text_size_fit(arena, words.items[i], size, max_width);
         const char *longer =
             lines.count ? arena_format(arena, "%s %s", lines.items[lines.count - 1], word) : NULL;

@@ -4,15 +4,12 @@
 #include "report/prose.h"
 #include "report/units.h"
 #include "stats/ranking.h"
-#include "stats/sweeps.h"
 
 #include <math.h>
 
 /* A sure speedup below the first is "barely". One that cannot reach the second is "no". */
 static const double WORTHWHILE = 1.2;
 static const double NEGLIGIBLE = 1.1;
-/* Another build is mentioned if its speedup differs from the lead's by this factor. */
-static const double NOTABLY_OTHER = 1.15;
 
 static const char *times(struct arena *arena, double ratio)
 {
@@ -28,11 +25,13 @@ static const char *times(struct arena *arena, double ratio)
                         number);
 }
 
-static const char *word_for(struct estimate speedup, double threshold)
+enum payoff { PAYS, PAYS_BARELY, PAYS_NOT, PAYS_UNCLEARLY, PAYS_IN_SOME_BUILDS };
+
+static enum payoff payoff_of(struct estimate speedup, double threshold)
 {
     if (judge_speedup(speedup, threshold) == VERDICT_FASTER)
-        return speedup.median >= WORTHWHILE ? "yes" : "barely";
-    return speedup.has_interval && speedup.high < NEGLIGIBLE ? "no" : "unclear";
+        return speedup.median >= WORTHWHILE ? PAYS : PAYS_BARELY;
+    return speedup.has_interval && speedup.high < NEGLIGIBLE ? PAYS_NOT : PAYS_UNCLEARLY;
 }
 
 static const char *claimed_speed(struct arena *arena, const struct bb_claim *text)
@@ -48,41 +47,51 @@ static const char *claimed_speed(struct arena *arena, const struct bb_claim *tex
     return arena_format(arena, "%gx", (text->least_speedup + text->most_speedup) / 2);
 }
 
-static bool differs_only_in_build(const struct claim_result *result,
-                                  const struct claim_comparison *other)
+static struct claim_result lead_by_build(struct arena *arena, const struct claim_result *result)
 {
-    return claim_is_lead_pair(result->claim, other) &&
-           other->of->dataset == result->lead->of->dataset;
-}
-
-/* The optimised build that surely and notably differs most from the lead, or NULL. One that turns
- * the answer round comes first. */
-static const struct claim_comparison *find_exception(const struct claim_result *result)
-{
-    const struct estimate lead = result->lead->speedup;
-    const struct claim_comparison *found = NULL;
-    double furthest = 0;
+    struct claim_result kept = {result->claim};
 
     for (const struct claim_comparison *other = result->comparisons;
-         other < result->comparisons + result->comparison_count; other++) {
-        const struct estimate speedup = other->speedup;
-        const double distance = fabs(log(speedup.median / lead.median));
-        const double weight = distance + ((speedup.median > 1) != (lead.median > 1) ? 100 : 0);
-        if (differs_only_in_build(result, other) && strcmp(other->of->build->level, "O0") != 0 &&
-            speedup.has_interval && (speedup.high < lead.low || speedup.low > lead.high) &&
-            distance > log(NOTABLY_OTHER) && weight > furthest) {
-            found = other;
-            furthest = weight;
+         other < result->comparisons + result->comparison_count; other++)
+        if (claim_is_lead_pair(result->claim, other) &&
+            other->measured->dataset == result->lead->measured->dataset)
+            *ARENA_PUSH(arena, kept.comparisons, kept.comparison_count) = *other;
+    return kept;
+}
+
+/* What tells the builds in which the trick surely pays from those in which it surely does not. */
+static const char *find_dependence(const struct claim_result *result, double threshold)
+{
+    const struct claim_comparison *const end = result->comparisons + result->comparison_count;
+    bool disagree = false;
+    bool within_compiler = false;
+    bool within_level = false;
+
+    for (const struct claim_comparison *gain = result->comparisons; gain < end; gain++) {
+        for (const struct claim_comparison *loss = result->comparisons; loss < end; loss++) {
+            if (payoff_of(gain->speedup, threshold) > PAYS_BARELY ||
+                payoff_of(loss->speedup, threshold) != PAYS_NOT ||
+                gain->speedup.low <= loss->speedup.high)
+                continue;
+            disagree = true;
+            within_compiler = within_compiler || strcmp(gain->measured->build->compiler,
+                                                        loss->measured->build->compiler) == 0;
+            within_level = within_level ||
+                           strcmp(gain->measured->build->level, loss->measured->build->level) == 0;
         }
     }
-    return found;
+    if (!disagree)
+        return NULL;
+    return within_compiler == within_level ? "the build"
+           : within_level                  ? "the compiler"
+                                           : "the level";
 }
 
 static bool differs_only_in_kernels(const struct claim_result *result,
                                     const struct claim_comparison *other)
 {
-    return other != result->lead && other->of->dataset == result->lead->of->dataset &&
-           other->of->build == result->lead->of->build;
+    return other != result->lead && other->measured->dataset == result->lead->measured->dataset &&
+           other->measured->build == result->lead->measured->build;
 }
 
 /* Another rival, to which the kernel surely loses although it beats the first; or NULL. */
@@ -90,7 +99,7 @@ static const struct claim_comparison *find_better_rival(const struct claim_resul
 {
     for (const struct claim_comparison *other = result->comparisons;
          other < result->comparisons + result->comparison_count; other++)
-        if (differs_only_in_kernels(result, other) && other->of == result->lead->of &&
+        if (differs_only_in_kernels(result, other) && other->measured == result->lead->measured &&
             result->lead->speedup.median > 1 && other->speedup.has_interval &&
             other->speedup.high < 1)
             return other;
@@ -101,34 +110,42 @@ static const struct claim_comparison *find_better_rival(const struct claim_resul
 static void set_word_and_figure(struct arena *arena, const struct results *results,
                                 struct answer *answer)
 {
+    static const char *const words[] = {"yes", "barely", "no", "unclear", "it depends"};
     const struct bb_claim *text = answer->result.claim->text;
     const struct claim_comparison *lead = answer->result.lead;
-    const struct claim_comparison *exception = find_exception(&answer->result);
     const struct claim_comparison *better = find_better_rival(&answer->result);
-    const bool is_reversed =
-        exception && (exception->speedup.median > 1) != (lead->speedup.median > 1);
-    const double items = lead->of->dataset->items;
+    const char *dependence = find_dependence(&answer->by_build, results->threshold);
+    const double items = lead->measured->dataset->items;
+    enum payoff payoff = payoff_of(lead->speedup, results->threshold);
     const char *ratio = times(arena, lead->speedup.median);
 
-    if (strcmp(lead->of->build->name, lead_build(results, results_builds(arena, results))) != 0)
-        ratio = arena_format(arena, "%s with %s", ratio, lead->of->build->name);
-    answer->word = word_for(lead->speedup, results->threshold);
+    if (strcmp(lead->measured->build->name, lead_build(results, results_builds(arena, results))) !=
+        0)
+        ratio = arena_format(arena, "%s with %s", ratio, lead->measured->build->name);
     answer->figure = ratio;
-    if (text->saves_memory && text->question && lead->of->input_bytes < lead->rival->input_bytes) {
-        answer->word = "yes";
+    if (text->saves_memory && text->question &&
+        lead->measured->input_bytes < lead->rival->input_bytes) {
+        payoff = PAYS;
         answer->figure =
-            arena_format(arena, "%.3g bytes, not %.3g; %s", lead->of->input_bytes / items,
+            arena_format(arena, "%.3g bytes, not %.3g; %s", lead->measured->input_bytes / items,
                          lead->rival->input_bytes / items, ratio);
+    } else if (dependence) {
+        payoff = PAYS_IN_SOME_BUILDS;
+        answer->depends_on = dependence;
+        answer->figure = arena_format(
+            arena, "on %s: %s-%s", dependence,
+            times(arena, claim_result_extreme(&answer->by_build, false)->speedup.median),
+            times(arena, claim_result_extreme(&answer->by_build, true)->speedup.median));
     } else if (better) {
         answer->figure = arena_format(arena, "%s (%s against %s)", ratio,
                                       times(arena, better->speedup.median), better->rival->kernel);
-    } else if (answer->claimed && strcmp(answer->claimed, "faster") != 0 && !is_reversed) {
+    } else if (answer->claimed && (text->least_speedup != 1 || !isinf(text->most_speedup))) {
         answer->figure = arena_format(arena, "%s (claimed: %s)", ratio, answer->claimed);
-    } else if (exception) {
-        answer->figure =
-            arena_format(arena, "%s (%s with %s)", ratio, times(arena, exception->speedup.median),
-                         exception->of->build->name);
     }
+    answer->word = words[payoff];
+    answer->colour = payoff == PAYS       ? COLOUR_GREEN
+                     : payoff == PAYS_NOT ? COLOUR_RED
+                                          : COLOUR_YELLOW;
 }
 
 static void set_cause(struct arena *arena, const struct results *results, struct answer *answer)
@@ -137,13 +154,14 @@ static void set_cause(struct arena *arena, const struct results *results, struct
     const struct claim_comparison *lead = answer->result.lead;
     const bool is_counted =
         claim->counted_build && claim->lead_dataset &&
-        strcmp(claim->counted_build, lead->of->build->name) == 0 &&
-        strcmp(claim->lead_dataset, results_label(arena, lead->of->dataset)) == 0;
+        strcmp(claim->counted_build, lead->measured->build->name) == 0 &&
+        strcmp(claim->lead_dataset, results_label(arena, lead->measured->dataset)) == 0;
     const struct profile profiles[] = {
-        {.total = claim->kernel_counts, .vector_bits = (size_t)fmin(lead->of->vector_bits, 1e6)},
+        {.total = claim->kernel_counts,
+         .vector_bits = (size_t)fmin(lead->measured->vector_bits, 1e6)},
         {.total = claim->rival_counts, .vector_bits = (size_t)fmin(lead->rival->vector_bits, 1e6)}};
     const struct figures ours = figures_of(
-        arena, lead->of, is_counted ? &(struct result_case){.profile = &profiles[0]} : NULL);
+        arena, lead->measured, is_counted ? &(struct result_case){.profile = &profiles[0]} : NULL);
     const struct figures theirs = figures_of(
         arena, lead->rival, is_counted ? &(struct result_case){.profile = &profiles[1]} : NULL);
 
@@ -152,6 +170,7 @@ static void set_cause(struct arena *arena, const struct results *results, struct
     const enum verdict verdict = judge_speedup(lead->speedup, results->threshold);
     const enum cause kind = cause_kinds(&theirs, &ours, verdict).first;
     const bool is_cache = kind == CAUSE_CACHE;
+    answer->is_simulated = (is_cache ? ours.cache_source : ours.source) == COUNT_SIMULATED;
     answer->counts = arena_format(
         arena, "%s vs %s instructions, %s vs %s %s per %s",
         cause_per_item(arena, &ours, ours.instructions),
@@ -164,8 +183,7 @@ static void set_cause(struct arena *arena, const struct results *results, struct
         kind == CAUSE_UNKNOWN
             ? arena_format(arena, " %s against %s: %s.", ours.name, theirs.name, answer->counts)
             : "",
-        ours.source == COUNT_SIMULATED || is_cache ? "Misses are simulated."
-                                                   : "The counts are from hardware counters.");
+        answer->is_simulated ? "Misses are simulated." : "The counts are from hardware counters.");
 }
 
 static size_t count_in_family(const struct results *results, const char *family)
@@ -188,7 +206,7 @@ struct answers answers_find(struct arena *arena, const struct results *results)
              claim < results->claims + results->claim_count; claim++) {
             if (count_in_family(results, claim->family) != size)
                 continue;
-            struct answer answer = {claim_result_make(arena, claim, results), claim->title,
+            struct answer answer = {claim_result_make(arena, claim, results), .title = claim->title,
                                     .claimed = claimed_speed(arena, claim->text)};
             if (!answer.result.lead)
                 continue;
@@ -197,6 +215,7 @@ struct answers answers_find(struct arena *arena, const struct results *results)
                                             claim->rivals.items[0]);
             if (strcmp(claim->text->whose, "the tutorials'") == 0)
                 answers.question = "Do the tutorials' tricks pay?";
+            answer.by_build = lead_by_build(arena, &answer.result);
             set_word_and_figure(arena, results, &answer);
             set_cause(arena, results, &answer);
             *ARENA_PUSH(arena, answers.items, answers.count) = answer;
@@ -210,34 +229,30 @@ const char *answer_in_full(struct arena *arena, const struct results *results,
 {
     const struct claim_result *result = &answer->result;
     const struct claim_comparison *lead = result->lead;
-    const struct claim_comparison *least = lead;
-    const struct claim_comparison *most = lead;
+    const struct claim_comparison *least = claim_result_extreme(&answer->by_build, false);
+    const struct claim_comparison *most = claim_result_extreme(&answer->by_build, true);
     struct strings others = {0};
-    const char *text =
-        arena_format(arena, "%c%s. With %s, %s %s.", answer->word[0] - 'a' + 'A', answer->word + 1,
-                     lead->of->build->name, lead->of->kernel,
-                     prose_comparison(arena, results, lead->of, lead->rival, lead->rival->kernel));
+    const char *text = arena_format(
+        arena, "%c%s%s%s. With %s, %s %s.", answer->word[0] - 'a' + 'A', answer->word + 1,
+        answer->depends_on ? " on " : "", answer->depends_on ? answer->depends_on : "",
+        lead->measured->build->name, lead->measured->kernel,
+        prose_comparison(arena, results, lead->measured, lead->rival, lead->rival->kernel));
 
     for (const struct claim_comparison *other = result->comparisons;
          other < result->comparisons + result->comparison_count; other++) {
         if (differs_only_in_kernels(result, other))
-            strings_add(arena, &others,
-                        arena_format(arena, "%s over %s is %s", other->of->kernel,
-                                     other->rival->kernel, times(arena, other->speedup.median)));
-        if (!differs_only_in_build(result, other))
-            continue;
-        least = other->speedup.median < least->speedup.median ? other : least;
-        most = other->speedup.median > most->speedup.median ? other : most;
+            prose_add(arena, &others, "%s over %s is %s", other->measured->kernel,
+                      other->rival->kernel, times(arena, other->speedup.median));
     }
     if (least != most)
         text = arena_format(arena,
                             "%s Over all builds, its speedup goes from %s with %s to %s with %s.",
-                            text, times(arena, least->speedup.median), least->of->build->name,
-                            times(arena, most->speedup.median), most->of->build->name);
+                            text, times(arena, least->speedup.median), least->measured->build->name,
+                            times(arena, most->speedup.median), most->measured->build->name);
     return others.count == 0
                ? text
-               : arena_format(arena, "%s With %s, the speedup of %s.", text, lead->of->build->name,
-                              strings_join(arena, others, "; of "));
+               : arena_format(arena, "%s With %s, the speedup of %s.", text,
+                              lead->measured->build->name, strings_join(arena, others, "; of "));
 }
 
 const char *answers_conditions(struct arena *arena, const struct results *results,
@@ -246,112 +261,77 @@ const char *answers_conditions(struct arena *arena, const struct results *result
     struct strings builds = {0};
 
     for (size_t i = 0; i < answers.count; i++) {
-        const struct result_build *build = answers.items[i].result.lead->of->build;
+        const struct result_build *build = answers.items[i].result.lead->measured->build;
         strings_add_once(arena, &builds,
                          arena_format(arena, "%s (%s)", build->name, build->version));
     }
     return arena_format(arena, "%s, %s", results->cpu, strings_join(arena, builds, ", "));
 }
 
-/* The first of the family's datasets that a claim leads with, or else its main one. */
-static bool stands_for_family(struct arena *arena, const struct results *results,
-                              const struct result_sweeps *sweeps, size_t index)
+void answers_add_fastest(struct document *document, const struct results *results,
+                         struct answers answers)
 {
-    const struct result_dataset *dataset = &results->datasets[index];
-
-    for (const struct claim *claim = results->claims;
-         claim < results->claims + results->claim_count; claim++)
-        if (claim->lead_dataset && strcmp(claim->family, dataset->family) == 0)
-            return strcmp(claim->lead_dataset, results_label(arena, dataset)) == 0;
-    return sweeps->roles[index] == ROLE_MAIN;
-}
-
-/* The two greatest speedups, which fit on a line. */
-static void add_fastest(struct arena *arena, const struct results *results, const char *build,
-                        struct strings *lines)
-{
-    const struct result_sweeps sweeps = sweeps_find(arena, results);
-    const struct ranking_row *best[2] = {NULL, NULL};
-    struct strings parts = {0};
-
-    for (size_t i = 0; i < results->dataset_count; i++) {
-        const struct ranking *ranking =
-            stands_for_family(arena, results, &sweeps, i)
-                ? ranking_of(rank_dataset(arena, results, &results->datasets[i]), build)
-                : NULL;
-        if (!ranking || ranking->rows[0].verdict != VERDICT_FASTER || ranking->absent_baseline)
-            continue;
-        if (!best[0] || ranking->rows[0].speedup.median > best[0]->speedup.median) {
-            best[1] = best[0];
-            best[0] = ranking->rows;
-        } else if (!best[1] || ranking->rows[0].speedup.median > best[1]->speedup.median) {
-            best[1] = ranking->rows;
-        }
-    }
-    for (size_t i = 0; i < 2 && best[i]; i++)
-        strings_add(arena, &parts,
-                    arena_format(arena, "%s %s (%s)", best[i]->of->dataset->family,
-                                 times(arena, best[i]->speedup.median), best[i]->name));
-    if (parts.count > 0)
-        strings_add(
-            arena, lines,
-            arena_format(arena, "Fastest with %s: %s", build, strings_join(arena, parts, ", ")));
-}
-
-struct strings answers_fastest(struct arena *arena, const struct results *results)
-{
+    enum { FAMILIES_ON_A_LINE = 2 };
+    struct arena *arena = document->arena;
     const struct strings builds = results_builds(arena, results);
-    const char *lead = lead_build(results, builds);
-    struct strings lines = {0};
+    const size_t lead = answers.count > 0 ? strings_index(builds, lead_build(results, builds)) : 0;
 
-    if (!lead)
-        return lines;
-    const char *native =
-        arena_format(arena, "%s-native", results->builds[strings_index(builds, lead)].compiler);
-    add_fastest(arena, results, lead, &lines);
-    if (strcmp(native, lead) != 0)
-        add_fastest(arena, results, native, &lines);
-    return lines;
-}
-
-void answers_print_table(const struct page *page, struct answers answers)
-{
-    struct table table = {.alignment = "l"};
-    const char *family = "";
-
-    for (const struct answer *answer = answers.items; answer < answers.items + answers.count;
-         answer++) {
-        const bool is_first = strcmp(answer->result.claim->family, family) != 0;
-        const enum colour colour = *answer->word == 'y'   ? COLOUR_GREEN
-                                   : *answer->word == 'n' ? COLOUR_RED
-                                                          : COLOUR_YELLOW;
-        family = answer->result.claim->family;
-        table_row(page, &table,
-                  (const char *[]){is_first ? page_colour(page, COLOUR_BOLD, family) : "",
-                                   answer->title, page_colour(page, colour, answer->word),
-                                   answer->figure, NULL});
-        if (is_first && answer->counts)
-            table_row(
-                page, &table,
-                (const char *[]){page_colour(page, COLOUR_DIM,
-                                             arena_format(page->arena, "    %s", answer->counts)),
-                                 NULL});
+    for (size_t b = 0; b < builds.count && answers.count > 0; b++) {
+        const struct result_build *build = &results->builds[b];
+        struct strings families = {0};
+        struct strings parts = {0};
+        if (b != lead && (strcmp(build->level, "native") != 0 ||
+                          strcmp(build->compiler, results->builds[lead].compiler) != 0))
+            continue;
+        for (size_t i = 0; i < answers.count && parts.count < FAMILIES_ON_A_LINE; i++) {
+            const struct result_dataset *dataset = answers.items[i].result.lead->measured->dataset;
+            const struct ranking *ranking =
+                ranking_of(rank_dataset(arena, results, dataset), build->name);
+            if (!strings_has(families, dataset->family) && ranking && !ranking->absent_baseline &&
+                ranking->rows->verdict == VERDICT_FASTER)
+                prose_add(arena, &parts, "%s %s (%s)", dataset->family,
+                          times(arena, ranking->rows->speedup.median), ranking->rows->name);
+            strings_add(arena, &families, dataset->family);
+        }
+        if (parts.count > 0)
+            document_note(document, "Fastest with %s: %s", build->name,
+                          strings_join(arena, parts, ", "));
     }
-    page_table(page, &table);
 }
 
-void answers_print(const struct page *page, const struct results *results)
+void answers_add_table(struct document *document, struct answers answers, bool with_counts)
 {
-    const struct answers answers = answers_find(page->arena, results);
+    struct table *table = document_table(document);
+
+    for (size_t i = 0; i < answers.count; i++) {
+        const struct answer *answer = &answers.items[i];
+        const char *family = answer->result.claim->family;
+        const bool is_first = i == 0 || strcmp(answer[-1].result.claim->family, family) != 0;
+        table_row(table);
+        table_text(table, "trick", arena_format(table->arena, "%s: %s", family, answer->title));
+        table_text(table, "pays?", answer->word)->colour =
+            with_counts ? answer->colour : COLOUR_PLAIN;
+        table_text(table, "speedup", answer->figure);
+        table_text(table, "counts", with_counts && is_first ? answer->counts : NULL)->layout =
+            LAYOUT_BELOW;
+    }
+}
+
+void answers_add_screen(struct document *document, const struct results *results)
+{
+    const struct answers answers = answers_find(document->arena, results);
+    bool is_simulated = false;
 
     if (answers.count == 0)
         return;
-    fprintf(page->out, "\n%s\n", page_colour(page, COLOUR_BOLD, answers.question));
-    page_text(
-        page,
-        arena_format(page->arena, "%s; %s%s", answers_conditions(page->arena, results, answers),
-                     results->failed_count > 0 ? "some kernels FAILED, see above" : "all verified",
-                     results->partial ? "; stopped early" : ""));
-    fputc('\n', page->out);
-    answers_print_table(page, answers);
+    for (size_t i = 0; i < answers.count; i++)
+        is_simulated = is_simulated || answers.items[i].is_simulated;
+    struct document *section = document_section(document, answers.question);
+    document_paragraph(section, "%s; %s%s%s", answers_conditions(document->arena, results, answers),
+                       results->failed_count > 0 ? "some kernels FAILED, see above"
+                                                 : "all verified",
+                       results->partial ? "; stopped early" : "",
+                       is_simulated ? "; missed branches and cache misses are simulated" : "");
+    answers_add_table(section, answers, true);
+    answers_add_fastest(section, results, answers);
 }

@@ -2,17 +2,22 @@
 #ifndef REPORT_CLAIMS_ANSWERS_H
 #define REPORT_CLAIMS_ANSWERS_H
 
-#include "report/page.h"
+#include "report/document/document.h"
 #include "workflows/claims/claim_result.h"
 
 struct answer {
-    struct claim_result result; /* it has a `lead` */
-    const char *title;          /* "bit masks vs arrays" */
-    const char *word;           /* yes, barely, no or unclear */
-    const char *figure;         /* "1.1x (0.86x with clang-O2)" */
-    const char *claimed;        /* "2x", "faster" or "slower"; NULL if no speed is claimed */
-    const char *counts;         /* "31 vs 79 instructions, ..." or NULL */
-    const char *cause;          /* a sentence, or NULL if nothing was counted */
+    struct claim_result result;   /* it has a `lead` */
+    struct claim_result by_build; /* only the comparisons that differ from that in their build */
+    const char *title;            /* "bit masks vs arrays" */
+    const char *word;             /* yes, barely, no, unclear or "it depends" */
+    enum colour colour;
+    const char
+        *depends_on; /* "the compiler", "the level" or "the build", if builds disagree; else NULL */
+    const char *figure;  /* "1.1x (0.86x with clang-O2)" */
+    const char *claimed; /* "2x", "faster" or "slower"; NULL if no speed is claimed */
+    const char *counts;  /* "31 vs 79 instructions, ..." or NULL */
+    bool is_simulated;   /* the misses among those */
+    const char *cause;   /* a sentence, or NULL if nothing was counted */
 };
 
 struct answers {
@@ -33,12 +38,17 @@ const char *answers_conditions(struct arena *arena, const struct results *result
 
 /* "Fastest with gcc-O2: life 1400x (tiled), ..." for the lead build, and for its compiler's native.
  */
-struct strings answers_fastest(struct arena *arena, const struct results *results);
+void answers_add_fastest(struct document *document, const struct results *results,
+                         struct answers answers);
 
-/* A line for each, and under each family's first a line of counts. */
-void answers_print_table(const struct page *page, struct answers answers);
+/* A row for each. `with_counts` adds the counts to each family's first. */
+void answers_add_table(struct document *document, struct answers answers, bool with_counts);
 
-/* The question, the conditions and that table. Nothing if there are no answers. */
-void answers_print(const struct page *page, const struct results *results);
+/* The question, the conditions, that table and the fastest. Nothing if there are no answers. */
+void answers_add_screen(struct document *document, const struct results *results);
+
+/* A section for each claim: the question, the answer, both kernels, a chart and the cause. */
+void answers_add_sections(struct document *document, const struct results *results,
+                          struct answers answers, struct pictures pictures);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef REPORT_CLAIMS_CLAIMS_H
 #define REPORT_CLAIMS_CLAIMS_H
 
-#include "report/page.h"
+#include "report/document/document.h"
 #include "workflows/claims/claim_result.h"
 
 struct claim_report {
@@ -11,10 +11,16 @@ struct claim_report {
     size_t count;
 };
 
-void claims_print_text(const struct page *page, const struct claim_report *findings);
-void claims_print_json(const struct page *page, const struct claim_report *findings);
+/* "holds" for a claim is "yes" for a question. */
+const char *claims_verdict_word(enum claim_verdict verdict, bool as_answer);
+
+/* A section for each claim, with its figures, and then a table of the verdicts. */
+void claims_add_verdicts(struct document *document, const struct claim_report *report);
+
+/* The arena owns it. */
+json_t *claims_json(struct arena *arena, const struct claim_report *report);
 
 /* One table. */
-void claims_print_markdown(const struct page *page, const struct claim_report *findings);
+void claims_print_markdown(const struct page *page, const struct claim_report *report);
 
 #endif

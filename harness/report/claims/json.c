@@ -1,17 +1,6 @@
 #include "report/claims/claims.h"
 
-#include "report/claims/wording.h"
-
 #include <math.h>
-
-static json_t *strings(struct strings names)
-{
-    json_t *array = json_array();
-
-    for (size_t i = 0; i < names.count; i++)
-        json_array_append_new(array, json_from_text(names.items[i]));
-    return array;
-}
 
 static json_t *rounded(double number, bool exists)
 {
@@ -21,24 +10,18 @@ static json_t *rounded(double number, bool exists)
 static json_t *describe_comparison(const struct claim_result *claim_result, size_t index)
 {
     const struct claim_comparison *comparison = &claim_result->comparisons[index];
-    const struct result_dataset *dataset = comparison->of->dataset;
+    const struct result_dataset *dataset = comparison->measured->dataset;
     const struct estimate speedup = comparison->speedup;
     const enum claim_verdict claim_verdict =
         claim_verdict_of(claim_result->observations[index].possible);
-    json_t *settings = json_object();
 
-    for (size_t i = 0; i < dataset->keys.count; i++) {
-        json_t *number = json_loads(dataset->values.items[i], JSON_DECODE_ANY, NULL);
-        json_object_set_new(settings, dataset->keys.items[i],
-                            number ? number : json_from_text(dataset->values.items[i]));
-    }
-    return json_pack("{s:s, s:s, s:s, s:s, s:o, s:o, s:o, s:o, s:s}", "kernel",
-                     comparison->of->kernel, "rival", comparison->rival->kernel, "build",
-                     comparison->of->build->name, "dataset", dataset->name, "settings", settings,
-                     "speedup", rounded(speedup.median, true), "low",
-                     rounded(speedup.low, speedup.has_interval), "high",
-                     rounded(speedup.high, speedup.has_interval), "verdict",
-                     wording_verdict(claim_verdict, claim_result->claim->text->question != NULL));
+    return json_pack(
+        "{s:s, s:s, s:s, s:s, s:O, s:o, s:o, s:o, s:s}", "kernel", comparison->measured->kernel,
+        "rival", comparison->rival->kernel, "build", comparison->measured->build->name, "dataset",
+        dataset->name, "settings", dataset->settings, "speedup", rounded(speedup.median, true),
+        "low", rounded(speedup.low, speedup.has_interval), "high",
+        rounded(speedup.high, speedup.has_interval), "verdict",
+        claims_verdict_word(claim_verdict, claim_result->claim->text->question != NULL));
 }
 
 static json_t *describe_facts(const struct claim_result *claim_result)
@@ -64,14 +47,14 @@ static json_t *describe_claim_result(const struct claim_result *claim_result)
                   claim_result->claim->family, "whose", json_from_text(text->whose), "statement",
                   json_from_text(text->statement), "verdict",
                   claim_verdict_name(claim_result->verdict.claim_verdict), "depends_on",
-                  strings(claim_result->verdict.causes));
+                  json_from_texts(claim_result->verdict.causes));
 
     if (text->question)
         json_object_set_new(claim, "question",
                             json_pack("{s:o, s:s, s:s, s:o}", "text",
                                       json_from_text(text->question), "whose", "ours", "answer",
-                                      wording_verdict(claim_result->timing.claim_verdict, true),
-                                      "depends_on", strings(claim_result->timing.causes)));
+                                      claims_verdict_word(claim_result->timing.claim_verdict, true),
+                                      "depends_on", json_from_texts(claim_result->timing.causes)));
     for (size_t i = 0; i < claim_result->comparison_count; i++)
         json_array_append_new(comparisons, describe_comparison(claim_result, i));
     json_object_update_new(
@@ -82,14 +65,14 @@ static json_t *describe_claim_result(const struct claim_result *claim_result)
     return claim;
 }
 
-void claims_print_json(const struct page *page, const struct claim_report *findings)
+json_t *claims_json(struct arena *arena, const struct claim_report *report)
 {
-    const struct results *results = findings->results;
+    const struct results *results = report->results;
     json_t *claims = json_array();
 
-    for (size_t i = 0; i < findings->count; i++)
-        json_array_append_new(claims, describe_claim_result(&findings->claim_results[i]));
-    page_json(page, json_pack("{s:o, s:I, s:f, s:o}", "cpu", json_from_text(results->cpu), "rounds",
-                              (json_int_t)results->rounds, "threshold", 100 * results->threshold,
-                              "claims", claims));
+    for (size_t i = 0; i < report->count; i++)
+        json_array_append_new(claims, describe_claim_result(&report->claim_results[i]));
+    return json_adopt(arena, json_pack("{s:o, s:I, s:f, s:o}", "cpu", json_from_text(results->cpu),
+                                       "rounds", (json_int_t)results->rounds, "threshold",
+                                       100 * results->threshold, "claims", claims));
 }

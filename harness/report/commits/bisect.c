@@ -1,6 +1,8 @@
 #include "report/commits/commits.h"
 
+#include "formats/comparisons.h"
 #include "report/changes/phrases.h"
+#include "report/prose.h"
 #include "report/units.h"
 
 #include <math.h>
@@ -21,7 +23,7 @@ static const struct commit *found_commit(const struct bisection *bisection)
 
 static const char *name_of(struct arena *arena, const struct commit *commit)
 {
-    return commits_name(arena, commit->hash, commit->subject, commit->date);
+    return phrase_commit(arena, commit->hash, commit->subject, commit->date);
 }
 
 static const char *range_of(struct arena *arena, const struct bisection *bisection, size_t first,
@@ -56,10 +58,10 @@ static const char *answer(struct arena *arena, const struct bisect_report *repor
     const struct bisection *bisection = deepest(report);
     const struct stretch *step = bisection->step;
 
-    if (!bisection->of)
+    if (!bisection->followed)
         return report->is_partial ? "Stopped before the ends were compared"
                                   : no_change(arena, report);
-    const char *subject = phrase_subject(arena, bisection->of);
+    const char *subject = phrase_subject(arena, bisection->followed);
     if (report->is_partial) {
         const struct stretch *greatest = bisect_greatest(bisection);
         return arena_format(arena, "Stopped early. So far, %s changed most in %s", subject,
@@ -67,7 +69,7 @@ static const char *answer(struct arena *arena, const struct bisect_report *repor
     }
     if (!step)
         return arena_format(arena, "The change in %s came in several steps, none clearly over %g%%",
-                            subject, report->threshold);
+                            subject, 100 * bisection->followed->threshold);
     const struct metric *metric = bisection->ends.changes.metric;
     const char *commit = name_of(arena, found_commit(bisection));
     const bool grew = step->change.ratio.median > 1;
@@ -78,12 +80,9 @@ static const char *answer(struct arena *arena, const struct bisect_report *repor
 }
 
 /* The step must leave more than the threshold unexplained, and another stretch must show it. */
-static bool is_other_step(const struct bisect_report *report, const struct stretch *stretch)
+static bool is_other_step(const struct bisection *bisection, const struct stretch *stretch)
 {
-    const struct bisection *bisection = report->bisection;
-
-    return stretch != bisection->step &&
-           bisect_is_clear(bisection, stretch, report->threshold / 100);
+    return stretch != bisection->step && bisect_is_clear(bisection, stretch);
 }
 
 static bool has_several_steps(const struct bisect_report *report)
@@ -91,12 +90,12 @@ static bool has_several_steps(const struct bisect_report *report)
     const struct bisection *bisection = report->bisection;
 
     if (!bisection->step)
-        return bisection->of && !report->is_partial;
+        return bisection->followed && !report->is_partial;
     for (size_t i = 0; i < bisection->stretch_count; i++)
-        if (is_other_step(report, &bisection->stretches[i]) &&
-            fabs(log(bisection->of->ratio.median)) -
+        if (is_other_step(bisection, &bisection->stretches[i]) &&
+            fabs(log(bisection->followed->ratio.median)) -
                     fabs(log(bisection->step->change.ratio.median)) >
-                log1p(report->threshold / 100))
+                log1p(bisection->followed->threshold))
             return true;
     return false;
 }
@@ -109,32 +108,25 @@ static void add_step_notes(struct arena *arena, const struct bisect_report *repo
     struct strings others = {0};
 
     if (step && step->last > step->first + 1)
-        strings_add(
+        prose_add(
             arena, notes,
-            arena_format(arena,
-                         "The %s before it cannot be built or measured, so the change may be "
-                         "anywhere in %s.",
-                         units_count(arena, step->last - step->first - 1, "commit"),
-                         range_of(arena, deepest(report), step->first, step->last)));
+            "The %s before it cannot be built or measured, so the change may be anywhere in %s.",
+            units_count(arena, step->last - step->first - 1, "commit"),
+            range_of(arena, deepest(report), step->first, step->last));
     if (bisection->branch)
-        strings_add(arena, notes,
-                    arena_format(arena, "It came in by the merge %s.",
-                                 name_of(arena, found_commit(bisection))));
+        prose_add(arena, notes, "It came in by the merge %s.",
+                  name_of(arena, found_commit(bisection)));
     for (const struct stretch *other = bisection->stretches;
          other < bisection->stretches + bisection->stretch_count; other++)
-        if (is_other_step(report, other))
-            strings_add(
-                arena, &others,
-                arena_format(arena, "%s in %s",
-                             commits_amount(arena, bisection->ends.changes.metric, &other->change),
-                             range_of(arena, bisection, other->first, other->last)));
+        if (is_other_step(bisection, other))
+            prose_add(arena, &others, "%s in %s",
+                      phrase_amount(arena, &bisection->ends.changes, &other->change),
+                      range_of(arena, bisection, other->first, other->last));
     if (has_several_steps(report))
-        strings_add(
-            arena, notes,
-            arena_format(arena,
-                         "The change came in several steps, and this is the greatest. There "
-                         "is also %s. 'boardbench history' shows them all.",
-                         strings_join(arena, others, "; ")));
+        prose_add(arena, notes,
+                  "The change came in several steps, and this is the greatest. There is also %s. "
+                  "'boardbench history' shows them all.",
+                  strings_join(arena, others, "; "));
 }
 
 static struct strings notes_of(struct arena *arena, const struct bisect_report *report)
@@ -146,30 +138,24 @@ static struct strings notes_of(struct arena *arena, const struct bisect_report *
     struct strings broken = {0};
 
     for (const struct change *change = ends->items; change < ends->items + ends->count; change++)
-        if (commit_pair_shows_change(change, report->threshold / 100))
-            strings_add(arena, &differing,
-                        arena_format(arena, "%s %s", phrase_subject(arena, change),
-                                     commits_amount(arena, ends->metric, change)));
+        if (commit_pair_shows_change(change))
+            prose_add(arena, &differing, "%s %s", phrase_subject(arena, change),
+                      phrase_amount(arena, ends, change));
     if (differing.count > 0)
-        strings_add(
-            arena, &notes,
-            arena_format(
-                arena, "Over all %s: %s.%s",
-                units_count(arena, bisection->commits.count - 1, "commit"),
-                strings_join(arena, differing, "; "),
-                differing.count > 1
-                    ? " The greatest change was followed; select another case to follow that."
-                    : ""));
+        prose_add(arena, &notes, "Over all %s: %s.%s",
+                  units_count(arena, bisection->commits.count - 1, "commit"),
+                  strings_join(arena, differing, "; "),
+                  differing.count > 1
+                      ? " The greatest change was followed; select another case to follow that."
+                      : "");
     if (bisection->step)
         add_step_notes(arena, report, &notes);
     for (size_t i = 0; i < bisection->commits.count; i++)
         if (bisection->is_broken[i])
-            strings_add(arena, &broken,
-                        arena_format(arena, "%.7s", bisection->commits.items[i].hash));
+            prose_add(arena, &broken, "%.7s", bisection->commits.items[i].hash);
     if (broken.count > 0)
-        strings_add(arena, &notes,
-                    arena_format(arena, "Skipped, since they do not build or run: %s.",
-                                 strings_join(arena, broken, ", ")));
+        prose_add(arena, &notes, "Skipped, since they do not build or run: %s.",
+                  strings_join(arena, broken, ", "));
     return strings_concat(arena, notes,
                           deepest(report)->step ? deepest(report)->step->check.notes
                                                 : bisection->ends.notes);
@@ -194,28 +180,21 @@ struct change_report bisect_summary(struct arena *arena, const struct bisect_rep
 void bisect_print_text(const struct page *page, const struct bisect_report *report)
 {
     const struct change_report summary = bisect_summary(page->arena, report);
+    struct document *document = document_new(page->arena, summary.title);
 
-    page_paragraph(page, 0, page_colour(page, COLOUR_BOLD, summary.title));
     if (summary.changes->count > 0)
-        page_paragraph(page, 0,
-                       arena_format(page->arena, "%s against %.7s: %s", summary.new_name,
-                                    summary.old_name, phrase_tally(page->arena, summary.changes)));
-    changes_print_cases(page, &summary);
-    if (summary.notes.count > 0)
-        fputc('\n', page->out);
-    for (size_t i = 0; i < summary.notes.count; i++)
-        page_paragraph(page, 0, summary.notes.items[i]);
+        document_paragraph(document, "%s against %.7s: %s", summary.new_name, summary.old_name,
+                           phrase_tally(page->arena, summary.changes));
+    changes_add_cases(document, &summary, SIZE_MAX);
+    document_notes(document, summary.notes);
+    document_print(page, document);
 }
 
 static json_t *describe_pair(const struct commit_pair *pair)
 {
-    const struct change_report report = {&pair->changes, .is_gate = true};
-    json_t *cases = json_array();
-
-    for (size_t i = 0; i < pair->changes.count; i++)
-        json_array_append_new(cases, changes_case_json(&report, &pair->changes.items[i]));
-    return json_pack("{s:s, s:s, s:o*, s:o}", "old", pair->base, "new", pair->head, "unbuilt",
-                     pair->unbuilt ? json_from_text(pair->unbuilt) : NULL, "cases", cases);
+    return json_pack("{s:s, s:s, s:s*, s:o}", "old", pair->base, "new", pair->head, "unbuilt",
+                     pair->unbuilt ? "one of the two does not build" : NULL, "cases",
+                     comparisons_json(&pair->changes));
 }
 
 static void add_step(const struct bisect_report *report, const struct change_report *summary,
@@ -227,7 +206,7 @@ static void add_step(const struct bisect_report *report, const struct change_rep
 
     for (size_t i = step->first + 1; i <= step->last; i++)
         json_array_append_new(candidates, json_string(bisection->commits.items[i].hash));
-    json_object_update_new(document, changes_case_json(summary, &step->change));
+    json_object_update_new(document, comparison_json(summary->changes, &step->change));
     json_object_update_new(
         document,
         json_pack("{s:s, s:o, s:s, s:o, s:s*}", "commit", step->check.head, "subject",
@@ -240,18 +219,15 @@ json_t *bisect_json(struct arena *arena, const struct bisect_report *report)
 {
     const struct change_report summary = bisect_summary(arena, report);
     json_t *comparisons = json_array();
-    json_t *notes = json_array();
 
     for (const struct bisection *level = report->bisection; level; level = level->branch)
         for (size_t i = 0; i < level->pair_count; i++)
             json_array_append_new(comparisons, describe_pair(&level->pairs[i]));
-    for (size_t i = 0; i < summary.notes.count; i++)
-        json_array_append_new(notes, json_from_text(summary.notes.items[i]));
 
-    json_t *document =
-        json_pack("{s:n, s:o, s:b, s:b, s:f, s:o}", "commit", "summary",
-                  json_from_text(summary.title), "several_steps", has_several_steps(report),
-                  "partial", report->is_partial, "threshold", report->threshold, "notes", notes);
+    json_t *document = json_pack(
+        "{s:n, s:o, s:b, s:b, s:f, s:o}", "commit", "summary", json_from_text(summary.title),
+        "several_steps", has_several_steps(report), "partial", report->is_partial, "threshold",
+        report->threshold, "notes", json_from_texts(summary.notes));
     if (deepest(report)->step)
         add_step(report, &summary, document);
     json_object_set_new(document, "comparisons", comparisons);

@@ -15,20 +15,6 @@ struct planner {
     struct bb_failure *failure;
 };
 
-static struct strings split(struct arena *arena, const char *text, char separator)
-{
-    struct strings pieces = {0};
-
-    if (text && *text != '\0')
-        strings_split(arena, &pieces, text, separator);
-    return pieces;
-}
-
-static const char *key_of(struct arena *arena, const char *assignment)
-{
-    return arena_format(arena, "%.*s", (int)strcspn(assignment, "="), assignment);
-}
-
 /* The user's assignments that the family knows, and then the claim's own for the other settings. */
 static struct strings assignments_for(struct planner *planner, const struct family *family,
                                       const struct claim *claim)
@@ -36,19 +22,20 @@ static struct strings assignments_for(struct planner *planner, const struct fami
     struct arena *arena = planner->arena;
     const struct strings known = setting_names(arena, family->descriptor);
     const struct strings given = planner->request.assignments;
-    const struct strings own = split(arena, claim->text->settings, ' ');
+    const struct strings own = strings_pieces(arena, claim->text->settings, ' ');
     struct strings assignments = {0};
     struct strings keys = {0};
 
     for (size_t i = 0; i < given.count; i++) {
-        if (strings_has(known, key_of(arena, given.items[i]))) {
-            strings_add(arena, &keys, key_of(arena, given.items[i]));
+        if (strings_has(known, arena_copy_until(arena, given.items[i], "="))) {
+            strings_add(arena, &keys, arena_copy_until(arena, given.items[i], "="));
             strings_add(arena, &assignments, given.items[i]);
             strings_add(arena, &planner->used_assignments, given.items[i]);
         }
     }
     for (size_t i = 0; i < own.count; i++)
-        if (own.items[i][0] != '\0' && !strings_has(keys, key_of(arena, own.items[i])))
+        if (own.items[i][0] != '\0' &&
+            !strings_has(keys, arena_copy_until(arena, own.items[i], "=")))
             strings_add(arena, &assignments, own.items[i]);
     return assignments;
 }
@@ -193,7 +180,7 @@ bool claim_plan_make(struct arena *arena, const struct catalog *catalog, struct 
     for (size_t i = 0; i < request.assignments.count; i++)
         if (!strings_has(planner.used_assignments, request.assignments.items[i]))
             return bb_fail(failure, "these claims have no setting '%s'; see 'boardbench list'",
-                           key_of(arena, request.assignments.items[i]));
+                           arena_copy_until(arena, request.assignments.items[i], "="));
     return true;
 }
 
@@ -233,10 +220,10 @@ static void add_comparisons(struct plan *plan, const struct claim *claim, size_t
 {
     for (size_t i = first; i < plan->case_count; i++) {
         for (size_t k = first; k < plan->case_count; k++) {
-            const struct target *of = &plan->targets[plan->cases[i].target];
+            const struct target *measured = &plan->targets[plan->cases[i].target];
             const struct target *rival = &plan->targets[plan->cases[k].target];
             size_t count = plan->comparison_count;
-            if (of->build != rival->build || !strings_has(claim->kernels, of->name) ||
+            if (measured->build != rival->build || !strings_has(claim->kernels, measured->name) ||
                 !strings_has(claim->rivals, rival->name))
                 continue;
             *ARENA_PUSH(plan->arena, *bands, count) =

@@ -1,5 +1,4 @@
-/* The claims that a command asks about, and the modules and datasets that it takes to judge them.
- */
+/* The claims that a command asks about, and the modules and datasets needed to judge them. */
 #ifndef WORKFLOWS_CLAIMS_CLAIM_PLAN_H
 #define WORKFLOWS_CLAIMS_CLAIM_PLAN_H
 

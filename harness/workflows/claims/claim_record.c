@@ -119,13 +119,13 @@ static bool is_counted(struct arena *arena, const struct plan *plan,
 {
     const struct target *target = &plan->targets[planned->target];
 
-    return lead && lead->of->rounds[0].cost + lead->rival->rounds[0].cost < LONGEST_COUNTED &&
-           (strcmp(target->name, lead->of->kernel) == 0 ||
+    return lead && lead->measured->rounds[0].cost + lead->rival->rounds[0].cost < LONGEST_COUNTED &&
+           (strcmp(target->name, lead->measured->kernel) == 0 ||
             strcmp(target->name, lead->rival->kernel) == 0) &&
-           strcmp(target->build->name, lead->of->build->name) == 0 &&
-           strcmp(target->family->name, lead->of->dataset->family) == 0 &&
+           strcmp(target->build->name, lead->measured->build->name) == 0 &&
+           strcmp(target->family->name, lead->measured->dataset->family) == 0 &&
            strcmp(dataset_label(arena, &plan->datasets[planned->dataset]),
-                  results_label(arena, lead->of->dataset)) == 0;
+                  results_label(arena, lead->measured->dataset)) == 0;
 }
 
 struct plan claims_count_plan(const struct plan *plan, const struct results *results)
@@ -139,26 +139,29 @@ struct plan claims_count_plan(const struct plan *plan, const struct results *res
 
     for (size_t i = 0; i < results->claim_count; i++)
         judged[i] = claim_result_make(arena, &results->claims[i], results);
-    for (const struct plan_case *of = plan->cases; of < plan->cases + plan->case_count; of++) {
+    for (const struct plan_case *measured = plan->cases; measured < plan->cases + plan->case_count;
+         measured++) {
         size_t claim = 0;
-        while (claim < results->claim_count && !is_counted(arena, plan, of, judged[claim].lead))
+        while (claim < results->claim_count &&
+               !is_counted(arena, plan, measured, judged[claim].lead))
             claim++;
         if (claim == results->claim_count)
             continue;
-        if (of->dataset != last_dataset)
-            *ARENA_PUSH(arena, datasets, narrowed.dataset_count) = plan->datasets[of->dataset];
-        last_dataset = of->dataset;
-        plan_add_case(&narrowed, plan_add_target(&narrowed, plan->targets[of->target]),
+        if (measured->dataset != last_dataset)
+            *ARENA_PUSH(arena, datasets, narrowed.dataset_count) =
+                plan->datasets[measured->dataset];
+        last_dataset = measured->dataset;
+        plan_add_case(&narrowed, plan_add_target(&narrowed, plan->targets[measured->target]),
                       narrowed.dataset_count - 1);
     }
     narrowed.datasets = datasets;
     return narrowed;
 }
 
-static struct costs costs_of(const struct result_case *of)
+static struct costs costs_of(const struct result_case *measured)
 {
-    return (struct costs){0, of->rounds[0].cost, of->branch_misses, of->cache_misses,
-                          of->last_level_misses};
+    return (struct costs){0, measured->rounds[0].cost, measured->branch_misses,
+                          measured->cache_misses, measured->last_level_misses};
 }
 
 void claims_record_counts(struct arena *arena, const struct results *counted,
@@ -168,10 +171,10 @@ void claims_record_counts(struct arena *arena, const struct results *counted,
          claim++) {
         const struct claim_comparison *lead = claim_result_make(arena, claim, counted).lead;
         if (!lead || !claim->lead_dataset ||
-            strcmp(results_label(arena, lead->of->dataset), claim->lead_dataset) != 0)
+            strcmp(results_label(arena, lead->measured->dataset), claim->lead_dataset) != 0)
             continue;
-        claim->counted_build = lead->of->build->name;
-        claim->kernel_counts = costs_of(lead->of);
+        claim->counted_build = lead->measured->build->name;
+        claim->kernel_counts = costs_of(lead->measured);
         claim->rival_counts = costs_of(lead->rival);
     }
 }

@@ -22,7 +22,7 @@ static void add_comparisons(struct arena *arena, struct claim_result *claim_resu
 
     /* Comparisons are told apart setting by setting, so all must have the same settings. */
     if (claim_result->comparison_count > 0 &&
-        !strings_same(dataset->keys, claim_result->comparisons[0].of->dataset->keys))
+        !strings_same(dataset->keys, claim_result->comparisons[0].measured->dataset->keys))
         return;
     claim_result->factors =
         strings_concat(arena, STRINGS("kernel", "rival", "compiler", "level"), dataset->keys);
@@ -30,10 +30,10 @@ static void add_comparisons(struct arena *arena, struct claim_result *claim_resu
         const struct result_build *build = &results->builds[i];
         struct claim_comparison comparison = {results_find(dataset, kernel, build->name),
                                               results_find(dataset, rival, build->name)};
-        if (!comparison.of || !comparison.rival)
+        if (!comparison.measured || !comparison.rival)
             continue;
         comparison.speedup =
-            paired_speedup(arena, comparison.of, comparison.rival, results->confidence);
+            paired_speedup(arena, comparison.measured, comparison.rival, results->confidence);
         const struct strings values = strings_concat(
             arena, STRINGS(kernel, rival, build->compiler, build->level), dataset->values);
         add_comparison(arena, claim_result, comparison,
@@ -93,8 +93,8 @@ static void add_memory_fact(struct arena *arena, struct claim_result *claim_resu
 
     for (size_t i = 0; i < claim_result->comparison_count && fact.agrees; i++) {
         const struct claim_comparison *comparison = &claim_result->comparisons[i];
-        const double found = comparison->of->extra_bytes;
-        if (strcmp(comparison->of->kernel, kernel) != 0)
+        const double found = comparison->measured->extra_bytes;
+        if (strcmp(comparison->measured->kernel, kernel) != 0)
             continue;
         fact.found = bytes(arena, found);
         fact.agrees = against_rival ? found < comparison->rival->extra_bytes : found == claimed;
@@ -158,22 +158,22 @@ static const struct claim_comparison *find_lead(struct arena *arena, const struc
 
     for (const struct claim_comparison *at = claim_result->comparisons; at < end; at++)
         if (claim_is_lead_pair(claim, at) &&
-            (!dataset || (claim->lead_dataset &&
-                          strcmp(results_label(arena, at->of->dataset), claim->lead_dataset) == 0)))
-            dataset = at->of->dataset;
+            (!dataset || (claim->lead_dataset && strcmp(results_label(arena, at->measured->dataset),
+                                                        claim->lead_dataset) == 0)))
+            dataset = at->measured->dataset;
     for (const struct claim_comparison *at = claim_result->comparisons; at < end; at++)
-        if (claim_is_lead_pair(claim, at) && at->of->dataset == dataset)
-            strings_add(arena, &builds, at->of->build->name);
+        if (claim_is_lead_pair(claim, at) && at->measured->dataset == dataset)
+            strings_add(arena, &builds, at->measured->build->name);
     for (const struct claim_comparison *at = claim_result->comparisons; at < end; at++)
-        if (claim_is_lead_pair(claim, at) && at->of->dataset == dataset &&
-            strcmp(at->of->build->name, lead_build(results, builds)) == 0)
+        if (claim_is_lead_pair(claim, at) && at->measured->dataset == dataset &&
+            strcmp(at->measured->build->name, lead_build(results, builds)) == 0)
             return at;
     return NULL;
 }
 
 bool claim_is_lead_pair(const struct claim *claim, const struct claim_comparison *comparison)
 {
-    return strcmp(comparison->of->kernel, claim->kernels.items[0]) == 0 &&
+    return strcmp(comparison->measured->kernel, claim->kernels.items[0]) == 0 &&
            strcmp(comparison->rival->kernel, claim->rivals.items[0]) == 0;
 }
 
@@ -245,7 +245,7 @@ const char *claim_result_onset(const struct claim_result *claim_result,
     const char *onset = NULL;
 
     for (size_t i = claim_result->comparison_count; i-- > 0;) {
-        if (claim_result->comparisons[i].of->build != build)
+        if (claim_result->comparisons[i].measured->build != build)
             continue;
         if (claim_verdict_of(claim_result->observations[i].possible) != CLAIM_VERDICT_HOLDS)
             break;

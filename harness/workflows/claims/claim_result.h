@@ -7,7 +7,7 @@
 #include "workflows/claims/claim_verdict.h"
 
 struct claim_comparison {
-    const struct result_case *of;
+    const struct result_case *measured;
     const struct result_case *rival;
     struct estimate speedup;
     const char *condition; /* the settings that vary, such as "density=0.5"; may be empty */
@@ -29,8 +29,7 @@ struct claim_result {
     struct claim_comparison *comparisons; /* by kernel, rival, dataset and build */
     struct observation *observations;     /* one for each comparison */
     size_t comparison_count;
-    const struct claim_comparison
-        *lead; /* the lead pair, on the lead dataset, in the lead build; or NULL */
+    const struct claim_comparison *lead; /* the lead pair, dataset and build; or NULL */
     struct claim_summary timing;  /* of the comparisons alone, which answers a claim's question */
     struct claim_summary verdict; /* any fact that disagrees refutes the claim */
 };
@@ -54,8 +53,7 @@ struct claim_result claim_result_where(struct arena *arena, const struct claim_r
 const struct claim_comparison *claim_result_extreme(const struct claim_result *claim_result,
                                                     bool greatest);
 
-/* In that build, the condition from which on every comparison holds; NULL if its last one does not.
- */
+/* The condition from which on every comparison in that build holds; NULL if the last does not. */
 const char *claim_result_onset(const struct claim_result *claim_result,
                                const struct result_build *build);
 

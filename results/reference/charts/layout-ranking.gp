@@ -1,4 +1,5 @@
-# A boardbench chart. Redraw it in this folder with: gnuplot layout-ranking.gp
+# A chart by boardbench plot, 997ce8393f7440fd.
+# Redraw it in this folder with: gnuplot layout-ranking.gp
 
 name = "layout-ranking"
 if (!exists('format')) format = "svg"
@@ -8,12 +9,18 @@ wanted_height = 0
 heading_count = 1
 array heading[heading_count] = ["layout: kernels ranked"]
 subheading_count = 1
-array subheading[subheading_count] = ["random records=1048576, in gcc-O2"]
-caption_count = 2
-array caption[caption_count] = [ \
-    "Intel(R) Xeon(R) Processor \100 2.00GHz, gcc 12.2.0. Dataset: random records=1048576. Medians of 10 rounds, with 95% sign-test", \
-    "intervals."]
-least_width = 797
+array subheading[subheading_count] = ["records=1048576, in gcc-O2"]
+caption_count = 1
+array caption[caption_count] = ["AMD EPYC, gcc 12.2.0. Medians of 10 rounds, with 95% intervals."]
+legend_count = 3
+array legend[legend_count] = ["95% interval", "the baseline", "other work took the core"]
+legend_marks_count = 3
+array legend_marks[legend_marks_count] = [0, 1, 6]
+legend_lefts_count = 3
+array legend_lefts[legend_lefts_count] = [0, 119, 237]
+legend_rows_count = 3
+array legend_rows[legend_rows_count] = [1, 1, 1]
+least_width = 808
 narrow = 0
 least_height = 142
 usual_height = 218
@@ -21,33 +28,33 @@ usual_height = 218
 column_titles_count = 3
 array column_titles[column_titles_count] = ["speedup", "95% interval", "time per record"]
 column_ends_count = 3
-array column_ends[column_ends_count] = [73, 173, 291]
+array column_ends[column_ends_count] = [73, 175, 293]
 figures_count = 12
 array figures[figures_count] = [ \
-    "1.62×", \
-    "1.47×", \
-    "1.39×", \
+    "1.04×", \
+    "1.02×", \
     "1.00×", \
-    "1.50 to 2.13", \
-    "1.42 to 1.87", \
-    "1.26 to 1.47", \
+    "1.00×", \
+    "0.955 to 1.07", \
+    "0.977 to 1.05", \
     "baseline", \
-    "1.54 ns", \
-    "1.62 ns", \
-    "1.86 ns", \
-    "2.49 ns"]
+    "0.953 to 1.07", \
+    "906 ps", \
+    "918 ps", \
+    "928 ps", \
+    "940 ps"]
 names_count = 4
-array names[names_count] = ["columns", "packed", "sorted", "loose"]
-name_width = 66
+array names[names_count] = ["sorted", "packed †", "loose", "columns"]
+name_width = 75
 x_title = "speedup over loose (higher is faster)"
 x_mark = 0
 x_log = 0
 x_from = 0
-x_to = 2.5
-x_ticks_count = 6
-array x_ticks[x_ticks_count] = [0, 0.5, 1, 1.5, 2, 2.5]
-x_labels_count = 6
-array x_labels[x_labels_count] = ["0", "0.5×", "1×", "1.5×", "2×", "2.5×"]
+x_to = 1.2
+x_ticks_count = 7
+array x_ticks[x_ticks_count] = [0, 0.2, 0.4, 0.6, 0.8, 1, 1.2]
+x_labels_count = 7
+array x_labels[x_labels_count] = ["0", "0.2×", "0.4×", "0.6×", "0.8×", "1×", "1.2×"]
 reference = 1
 band = 0
 form = "bars"
@@ -87,7 +94,8 @@ max(a, b) = a > b ? a : b
 # wanted size the page is stretched to that shape and then zoomed, so whatever fitted still fits.
 margin = 20
 top = 16 + 22 * heading_count + 19 * subheading_count + 6
-foot = 8 + 15 * caption_count + 10
+legend_height = legend_count > 0 ? 18 * legend_rows[legend_count] + 4 : 0
+foot = 8 + legend_height + 15 * caption_count + 10
 if (wanted_width > 0) {
     zoom = min(real(wanted_width) / least_width, real(wanted_height) / (top + least_height + foot))
     width = wanted_width / zoom
@@ -128,7 +136,38 @@ do for [i = 1 : subheading_count] {
     set label subheading[i] at screen across(margin), down(6 + 22 * heading_count + 19 * i) tc rgb muted_colour
 }
 do for [i = 1 : caption_count] {
-    set label caption[i] at screen across(margin), down(bottom + 15 * i) font small tc rgb muted_colour
+    set label caption[i] at screen across(margin), down(bottom + legend_height + 15 * i) font small tc rgb muted_colour
+}
+
+# The legend's marks: 0 an interval, 1 dashes, 2 a band, 3 a claim, 4 a sample, 5 a ring, 6 a dagger.
+do for [i = 1 : legend_count] {
+    x = margin + legend_lefts[i]
+    y = bottom + 18 * legend_rows[i] - 6
+    mark = legend_marks[i]
+    set label legend[i] at screen across(x + 28), down(y) font small tc rgb text_colour
+    if (mark == 0 && exists('y_ticks')) {
+        set arrow from screen across(x + 11), down(y - 7) to screen across(x + 11), down(y + 7) nohead linecolor rgb text_colour
+    }
+    if (mark == 0 && !exists('y_ticks')) {
+        set arrow from screen across(x), down(y) to screen across(x + 22), down(y) nohead linecolor rgb text_colour
+        do for [end = 0 : 22 : 22] {
+            set arrow from screen across(x + end), down(y - 4) to screen across(x + end), down(y + 4) nohead linecolor rgb text_colour
+        }
+    }
+    if (mark == 1) {
+        set arrow from screen across(x), down(y) to screen across(x + 22), down(y) nohead dashtype 2 linewidth 1.2 linecolor rgb muted_colour
+    }
+    if (mark == 2 || mark == 3) {
+        set object rectangle from screen across(x), down(y - 6) to screen across(x + 22), down(y + 6) \
+            noclip fillcolor rgb (mark == 2 ? shade : claim_shade) fillstyle solid noborder
+    }
+    if (mark == 4 || mark == 5) {
+        set label '' at screen across(x + 11), down(y) point pointtype (mark == 4 ? 7 : 6) \
+            pointsize (mark == 4 ? 0.45 : 1.5) * dot linecolor rgb (mark == 4 ? text_colour : mark_colour)
+    }
+    if (mark == 6) {
+        set label '†' at screen across(x + 11), down(y) center tc rgb text_colour
+    }
 }
 
 # Ticks get their text from labels, because gnuplot would read a tick's own text as a format.
@@ -188,7 +227,7 @@ if (band > 1) {
     set object rectangle from first 1.0 / band, graph 0 to first band, graph 1 behind fillcolor rgb shade
 }
 if (reference > 0) {
-    set arrow from reference, graph 0 to reference, graph 1 nohead dashtype 2 linecolor rgb muted_colour front
+    set arrow from reference, graph 0 to reference, graph 1 nohead dashtype 2 linewidth 1.2 linecolor rgb muted_colour front
 }
 if (x_mark > 0) {
     set arrow from x_mark, graph 0 to x_mark, graph 1 nohead linewidth 1.5 linecolor rgb mark_colour front
@@ -226,4 +265,3 @@ if (form eq 'samples') {
 if (form eq 'empty') {
     plot '+' using (x_from):(0) with dots
 }
-

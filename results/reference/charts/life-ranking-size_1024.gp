@@ -1,4 +1,5 @@
-# A boardbench chart. Redraw it in this folder with: gnuplot life-ranking-size_1024.gp
+# A chart by boardbench plot, ab66acdd4a5b9d37.
+# Redraw it in this folder with: gnuplot life-ranking-size_1024.gp
 
 name = "life-ranking-size_1024"
 if (!exists('format')) format = "svg"
@@ -9,10 +10,16 @@ heading_count = 1
 array heading[heading_count] = ["life: kernels ranked"]
 subheading_count = 1
 array subheading[subheading_count] = ["soup size=1024 density=0.5 generations=8, in gcc-O2"]
-caption_count = 2
-array caption[caption_count] = [ \
-    "Intel(R) Xeon(R) Processor \100 2.00GHz, gcc 12.2.0. Dataset: soup size=1024 density=0.5 generations=8. Medians of 10 rounds, with 95% sign-test", \
-    "intervals."]
+caption_count = 1
+array caption[caption_count] = ["AMD EPYC, gcc 12.2.0. Medians of 10 rounds, with 95% intervals."]
+legend_count = 2
+array legend[legend_count] = ["95% interval", "the baseline"]
+legend_marks_count = 2
+array legend_marks[legend_marks_count] = [0, 1]
+legend_lefts_count = 2
+array legend_lefts[legend_lefts_count] = [0, 119]
+legend_rows_count = 2
+array legend_rows[legend_rows_count] = [1, 1]
 least_width = 870
 narrow = 0
 least_height = 312
@@ -24,53 +31,53 @@ column_ends_count = 3
 array column_ends[column_ends_count] = [73, 183, 331]
 figures_count = 42
 array figures[figures_count] = [ \
-    "1500×", \
-    "1400×", \
-    "1400×", \
-    "597×", \
-    "169×", \
-    "61.2×", \
-    "12.4×", \
-    "8.48×", \
-    "7.78×", \
-    "4.33×", \
-    "3.61×", \
-    "1.19×", \
+    "1660×", \
+    "1620×", \
+    "1450×", \
+    "661×", \
+    "188×", \
+    "78.8×", \
+    "19.7×", \
+    "8.16×", \
+    "8.08×", \
+    "4.68×", \
+    "2.53×", \
+    "1.13×", \
     "1.00×", \
-    "0.618×", \
-    "1260 to 1890", \
-    "1230 to 1600", \
-    "1170 to 1550", \
-    "520 to 635", \
-    "148 to 193", \
-    "58.7 to 73.1", \
-    "11.2 to 13.4", \
-    "7.56 to 9.10", \
-    "7.55 to 7.85", \
-    "3.69 to 4.59", \
-    "3.47 to 4.04", \
-    "1.09 to 1.23", \
+    "0.707×", \
+    "1320 to 1770", \
+    "1340 to 1840", \
+    "1200 to 1580", \
+    "576 to 786", \
+    "172 to 211", \
+    "64.5 to 88.5", \
+    "18.5 to 20.7", \
+    "7.87 to 9.54", \
+    "7.31 to 9.24", \
+    "4.40 to 5.25", \
+    "2.34 to 2.75", \
+    "1.11 to 1.22", \
     "baseline", \
-    "0.597 to 0.703", \
-    "15.4 ps", \
-    "16.9 ps", \
-    "16.0 ps", \
-    "42.2 ps", \
-    "148 ps", \
-    "371 ps", \
-    "2.04 ns", \
-    "3.00 ns", \
-    "2.96 ns", \
-    "5.96 ns", \
-    "6.58 ns", \
-    "19.9 ns", \
-    "22.7 ns", \
-    "36.2 ns"]
+    "0.692 to 0.766", \
+    "8.83 ps", \
+    "8.98 ps", \
+    "10.2 ps", \
+    "22.2 ps", \
+    "80.7 ps", \
+    "182 ps", \
+    "778 ps", \
+    "1.88 ns", \
+    "1.87 ns", \
+    "3.20 ns", \
+    "5.95 ns", \
+    "12.7 ns", \
+    "14.8 ns", \
+    "20.7 ns"]
 names_count = 14
 array names[names_count] = [ \
     "bitslice_simd", \
-    "threads", \
     "tiled", \
+    "threads", \
     "active_tiles", \
     "bitslice64", \
     "int_simd", \
@@ -86,8 +93,8 @@ name_width = 99
 x_title = "speedup over marker (log scale; higher is faster)"
 x_mark = 0
 x_log = 1
-x_from = 0.399185666
-x_to = 2822.3051
+x_from = 0.466854538
+x_to = 2730.65102
 x_ticks_count = 4
 array x_ticks[x_ticks_count] = [1, 10, 100, 1000]
 x_labels_count = 4
@@ -131,7 +138,8 @@ max(a, b) = a > b ? a : b
 # wanted size the page is stretched to that shape and then zoomed, so whatever fitted still fits.
 margin = 20
 top = 16 + 22 * heading_count + 19 * subheading_count + 6
-foot = 8 + 15 * caption_count + 10
+legend_height = legend_count > 0 ? 18 * legend_rows[legend_count] + 4 : 0
+foot = 8 + legend_height + 15 * caption_count + 10
 if (wanted_width > 0) {
     zoom = min(real(wanted_width) / least_width, real(wanted_height) / (top + least_height + foot))
     width = wanted_width / zoom
@@ -172,7 +180,38 @@ do for [i = 1 : subheading_count] {
     set label subheading[i] at screen across(margin), down(6 + 22 * heading_count + 19 * i) tc rgb muted_colour
 }
 do for [i = 1 : caption_count] {
-    set label caption[i] at screen across(margin), down(bottom + 15 * i) font small tc rgb muted_colour
+    set label caption[i] at screen across(margin), down(bottom + legend_height + 15 * i) font small tc rgb muted_colour
+}
+
+# The legend's marks: 0 an interval, 1 dashes, 2 a band, 3 a claim, 4 a sample, 5 a ring, 6 a dagger.
+do for [i = 1 : legend_count] {
+    x = margin + legend_lefts[i]
+    y = bottom + 18 * legend_rows[i] - 6
+    mark = legend_marks[i]
+    set label legend[i] at screen across(x + 28), down(y) font small tc rgb text_colour
+    if (mark == 0 && exists('y_ticks')) {
+        set arrow from screen across(x + 11), down(y - 7) to screen across(x + 11), down(y + 7) nohead linecolor rgb text_colour
+    }
+    if (mark == 0 && !exists('y_ticks')) {
+        set arrow from screen across(x), down(y) to screen across(x + 22), down(y) nohead linecolor rgb text_colour
+        do for [end = 0 : 22 : 22] {
+            set arrow from screen across(x + end), down(y - 4) to screen across(x + end), down(y + 4) nohead linecolor rgb text_colour
+        }
+    }
+    if (mark == 1) {
+        set arrow from screen across(x), down(y) to screen across(x + 22), down(y) nohead dashtype 2 linewidth 1.2 linecolor rgb muted_colour
+    }
+    if (mark == 2 || mark == 3) {
+        set object rectangle from screen across(x), down(y - 6) to screen across(x + 22), down(y + 6) \
+            noclip fillcolor rgb (mark == 2 ? shade : claim_shade) fillstyle solid noborder
+    }
+    if (mark == 4 || mark == 5) {
+        set label '' at screen across(x + 11), down(y) point pointtype (mark == 4 ? 7 : 6) \
+            pointsize (mark == 4 ? 0.45 : 1.5) * dot linecolor rgb (mark == 4 ? text_colour : mark_colour)
+    }
+    if (mark == 6) {
+        set label '†' at screen across(x + 11), down(y) center tc rgb text_colour
+    }
 }
 
 # Ticks get their text from labels, because gnuplot would read a tick's own text as a format.
@@ -232,7 +271,7 @@ if (band > 1) {
     set object rectangle from first 1.0 / band, graph 0 to first band, graph 1 behind fillcolor rgb shade
 }
 if (reference > 0) {
-    set arrow from reference, graph 0 to reference, graph 1 nohead dashtype 2 linecolor rgb muted_colour front
+    set arrow from reference, graph 0 to reference, graph 1 nohead dashtype 2 linewidth 1.2 linecolor rgb muted_colour front
 }
 if (x_mark > 0) {
     set arrow from x_mark, graph 0 to x_mark, graph 1 nohead linewidth 1.5 linecolor rgb mark_colour front
@@ -270,4 +309,3 @@ if (form eq 'samples') {
 if (form eq 'empty') {
     plot '+' using (x_from):(0) with dots
 }
-

@@ -1,4 +1,5 @@
-# A boardbench chart. Redraw it in this folder with: gnuplot life-ranking-size_16.gp
+# A chart by boardbench plot, 12b8f1a12a5bb050.
+# Redraw it in this folder with: gnuplot life-ranking-size_16.gp
 
 name = "life-ranking-size_16"
 if (!exists('format')) format = "svg"
@@ -9,10 +10,16 @@ heading_count = 1
 array heading[heading_count] = ["life: kernels ranked"]
 subheading_count = 1
 array subheading[subheading_count] = ["soup size=16 density=0.5 generations=8, in gcc-native"]
-caption_count = 2
-array caption[caption_count] = [ \
-    "Intel(R) Xeon(R) Processor \100 2.00GHz, gcc 12.2.0. Dataset: soup size=16 density=0.5 generations=8. Medians of 10 rounds, with 95% sign-test", \
-    "intervals."]
+caption_count = 1
+array caption[caption_count] = ["AMD EPYC, gcc 12.2.0. Medians of 10 rounds, with 95% intervals."]
+legend_count = 2
+array legend[legend_count] = ["95% interval", "the baseline"]
+legend_marks_count = 2
+array legend_marks[legend_marks_count] = [0, 1]
+legend_lefts_count = 2
+array legend_lefts[legend_lefts_count] = [0, 119]
+legend_rows_count = 2
+array legend_rows[legend_rows_count] = [1, 1]
 least_width = 870
 narrow = 0
 least_height = 312
@@ -24,57 +31,57 @@ column_ends_count = 3
 array column_ends[column_ends_count] = [73, 183, 331]
 figures_count = 42
 array figures[figures_count] = [ \
-    "161×", \
-    "158×", \
-    "130×", \
-    "69.7×", \
-    "42.4×", \
-    "29.8×", \
-    "24.8×", \
-    "7.49×", \
-    "5.62×", \
-    "5.14×", \
-    "2.05×", \
+    "147×", \
+    "143×", \
+    "108×", \
+    "62.6×", \
+    "33.7×", \
+    "17.2×", \
+    "6.75×", \
+    "5.61×", \
+    "4.53×", \
+    "3.70×", \
+    "2.08×", \
     "1.00×", \
-    "0.880×", \
-    "0.724×", \
-    "132 to 167", \
-    "140 to 171", \
-    "95.3 to 135", \
-    "58.9 to 80.6", \
-    "36.9 to 44.4", \
-    "23.1 to 30.5", \
-    "21.4 to 28.3", \
-    "6.53 to 8.11", \
-    "4.66 to 5.96", \
-    "4.37 to 5.27", \
-    "1.71 to 2.16", \
+    "0.650×", \
+    "0.491×", \
+    "131 to 159", \
+    "136 to 156", \
+    "101 to 113", \
+    "45.8 to 80.0", \
+    "28.2 to 36.9", \
+    "15.8 to 18.4", \
+    "6.18 to 8.61", \
+    "5.08 to 6.73", \
+    "4.25 to 5.72", \
+    "3.61 to 4.18", \
+    "1.89 to 2.54", \
     "baseline", \
-    "0.723 to 0.930", \
-    "0.708 to 0.784", \
-    "149 ps", \
-    "150 ps", \
-    "183 ps", \
-    "365 ps", \
-    "551 ps", \
-    "977 ps", \
-    "971 ps", \
-    "3.18 ns", \
-    "4.34 ns", \
-    "4.56 ns", \
-    "12.3 ns", \
-    "24.6 ns", \
-    "27.6 ns", \
-    "33.9 ns"]
+    "0.617 to 0.859", \
+    "0.465 to 0.521", \
+    "88.6 ps", \
+    "91.3 ps", \
+    "116 ps", \
+    "212 ps", \
+    "388 ps", \
+    "748 ps", \
+    "1.91 ns", \
+    "2.30 ns", \
+    "2.80 ns", \
+    "3.48 ns", \
+    "6.19 ns", \
+    "12.7 ns", \
+    "19.7 ns", \
+    "25.3 ns"]
 names_count = 14
 array names[names_count] = [ \
-    "threads", \
     "tiled", \
+    "threads", \
     "bitslice_simd", \
     "int_simd", \
     "active_tiles", \
-    "padded", \
     "bitslice64", \
+    "padded", \
     "row_buffer", \
     "lut512", \
     "lut65536", \
@@ -86,12 +93,12 @@ name_width = 99
 x_title = "speedup over marker (log scale; higher is faster)"
 x_mark = 0
 x_log = 1
-x_from = 0.537678137
-x_to = 225.661153
-x_ticks_count = 8
-array x_ticks[x_ticks_count] = [1, 2, 5, 10, 20, 50, 100, 200]
-x_labels_count = 8
-array x_labels[x_labels_count] = ["1×", "2×", "5×", "10×", "20×", "50×", "100×", "200×"]
+x_from = 0.347485156
+x_to = 212.335369
+x_ticks_count = 3
+array x_ticks[x_ticks_count] = [1, 10, 100]
+x_labels_count = 3
+array x_labels[x_labels_count] = ["1×", "10×", "100×"]
 reference = 1
 band = 0
 form = "dots"
@@ -131,7 +138,8 @@ max(a, b) = a > b ? a : b
 # wanted size the page is stretched to that shape and then zoomed, so whatever fitted still fits.
 margin = 20
 top = 16 + 22 * heading_count + 19 * subheading_count + 6
-foot = 8 + 15 * caption_count + 10
+legend_height = legend_count > 0 ? 18 * legend_rows[legend_count] + 4 : 0
+foot = 8 + legend_height + 15 * caption_count + 10
 if (wanted_width > 0) {
     zoom = min(real(wanted_width) / least_width, real(wanted_height) / (top + least_height + foot))
     width = wanted_width / zoom
@@ -172,7 +180,38 @@ do for [i = 1 : subheading_count] {
     set label subheading[i] at screen across(margin), down(6 + 22 * heading_count + 19 * i) tc rgb muted_colour
 }
 do for [i = 1 : caption_count] {
-    set label caption[i] at screen across(margin), down(bottom + 15 * i) font small tc rgb muted_colour
+    set label caption[i] at screen across(margin), down(bottom + legend_height + 15 * i) font small tc rgb muted_colour
+}
+
+# The legend's marks: 0 an interval, 1 dashes, 2 a band, 3 a claim, 4 a sample, 5 a ring, 6 a dagger.
+do for [i = 1 : legend_count] {
+    x = margin + legend_lefts[i]
+    y = bottom + 18 * legend_rows[i] - 6
+    mark = legend_marks[i]
+    set label legend[i] at screen across(x + 28), down(y) font small tc rgb text_colour
+    if (mark == 0 && exists('y_ticks')) {
+        set arrow from screen across(x + 11), down(y - 7) to screen across(x + 11), down(y + 7) nohead linecolor rgb text_colour
+    }
+    if (mark == 0 && !exists('y_ticks')) {
+        set arrow from screen across(x), down(y) to screen across(x + 22), down(y) nohead linecolor rgb text_colour
+        do for [end = 0 : 22 : 22] {
+            set arrow from screen across(x + end), down(y - 4) to screen across(x + end), down(y + 4) nohead linecolor rgb text_colour
+        }
+    }
+    if (mark == 1) {
+        set arrow from screen across(x), down(y) to screen across(x + 22), down(y) nohead dashtype 2 linewidth 1.2 linecolor rgb muted_colour
+    }
+    if (mark == 2 || mark == 3) {
+        set object rectangle from screen across(x), down(y - 6) to screen across(x + 22), down(y + 6) \
+            noclip fillcolor rgb (mark == 2 ? shade : claim_shade) fillstyle solid noborder
+    }
+    if (mark == 4 || mark == 5) {
+        set label '' at screen across(x + 11), down(y) point pointtype (mark == 4 ? 7 : 6) \
+            pointsize (mark == 4 ? 0.45 : 1.5) * dot linecolor rgb (mark == 4 ? text_colour : mark_colour)
+    }
+    if (mark == 6) {
+        set label '†' at screen across(x + 11), down(y) center tc rgb text_colour
+    }
 }
 
 # Ticks get their text from labels, because gnuplot would read a tick's own text as a format.
@@ -232,7 +271,7 @@ if (band > 1) {
     set object rectangle from first 1.0 / band, graph 0 to first band, graph 1 behind fillcolor rgb shade
 }
 if (reference > 0) {
-    set arrow from reference, graph 0 to reference, graph 1 nohead dashtype 2 linecolor rgb muted_colour front
+    set arrow from reference, graph 0 to reference, graph 1 nohead dashtype 2 linewidth 1.2 linecolor rgb muted_colour front
 }
 if (x_mark > 0) {
     set arrow from x_mark, graph 0 to x_mark, graph 1 nohead linewidth 1.5 linecolor rgb mark_colour front
@@ -270,4 +309,3 @@ if (form eq 'samples') {
 if (form eq 'empty') {
     plot '+' using (x_from):(0) with dots
 }
-

@@ -1,4 +1,5 @@
-# A boardbench chart. Redraw it in this folder with: gnuplot life-ranking-size_16384.gp
+# A chart by boardbench plot, 2e1833697ee41418.
+# Redraw it in this folder with: gnuplot life-ranking-size_16384.gp
 
 name = "life-ranking-size_16384"
 if (!exists('format')) format = "svg"
@@ -9,48 +10,60 @@ heading_count = 1
 array heading[heading_count] = ["life: kernels ranked"]
 subheading_count = 1
 array subheading[subheading_count] = ["soup size=16384 density=0.5 generations=8, in gcc-native"]
-caption_count = 2
-array caption[caption_count] = [ \
-    "Intel(R) Xeon(R) Processor \100 2.00GHz, gcc 12.2.0. Dataset: soup size=16384 density=0.5 generations=8. Medians of 10 rounds, with 95% sign-test", \
-    "intervals."]
+caption_count = 1
+array caption[caption_count] = ["AMD EPYC, gcc 12.2.0. Medians of 10 rounds, with 95% intervals."]
+legend_count = 2
+array legend[legend_count] = ["95% interval", "the baseline"]
+legend_marks_count = 2
+array legend_marks[legend_marks_count] = [0, 1]
+legend_lefts_count = 2
+array legend_lefts[legend_lefts_count] = [0, 119]
+legend_rows_count = 2
+array legend_rows[legend_rows_count] = [1, 1]
 least_width = 870
 narrow = 0
-least_height = 159
-usual_height = 254
+least_height = 193
+usual_height = 326
 
 column_titles_count = 3
 array column_titles[column_titles_count] = ["speedup", "95% interval", "time per cell update"]
 column_ends_count = 3
 array column_ends[column_ends_count] = [73, 183, 331]
-figures_count = 15
+figures_count = 21
 array figures[figures_count] = [ \
-    "9.03×", \
-    "5.74×", \
-    "3.12×", \
+    "9.44×", \
+    "5.73×", \
+    "2.24×", \
     "1.00×", \
-    "0.589×", \
-    "8.04 to 10.8", \
-    "4.89 to 6.44", \
-    "2.69 to 3.59", \
+    "0.396×", \
+    "0.177×", \
+    "0.133×", \
+    "7.72 to 10.4", \
+    "4.76 to 7.16", \
+    "1.94 to 2.49", \
     "baseline", \
-    "0.448 to 0.603", \
-    "7.20 ps", \
-    "9.92 ps", \
-    "21.8 ps", \
-    "61.4 ps", \
-    "101 ps"]
-names_count = 5
-array names[names_count] = ["threads", "tiled", "bitslice_simd", "active_tiles", "bitslice64"]
+    "0.344 to 0.471", \
+    "0.159 to 0.193", \
+    "0.126 to 0.143", \
+    "3.68 ps", \
+    "5.61 ps", \
+    "14.5 ps", \
+    "32.7 ps", \
+    "83.1 ps", \
+    "186 ps", \
+    "248 ps"]
+names_count = 7
+array names[names_count] = ["threads", "tiled", "bitslice_simd", "active_tiles", "bitslice64", "padded", "int_simd"]
 name_width = 99
 x_title = "speedup over active_tiles (log scale; higher is faster)"
 x_mark = 0
 x_log = 1
-x_from = 0.382118495
-x_to = 12.7176592
-x_ticks_count = 5
-array x_ticks[x_ticks_count] = [0.5, 1, 2, 5, 10]
-x_labels_count = 5
-array x_labels[x_labels_count] = ["0.5×", "1×", "2×", "5×", "10×"]
+x_from = 0.101058358
+x_to = 13.032858
+x_ticks_count = 6
+array x_ticks[x_ticks_count] = [0.2, 0.5, 1, 2, 5, 10]
+x_labels_count = 6
+array x_labels[x_labels_count] = ["0.2×", "0.5×", "1×", "2×", "5×", "10×"]
 reference = 1
 band = 0
 form = "dots"
@@ -90,7 +103,8 @@ max(a, b) = a > b ? a : b
 # wanted size the page is stretched to that shape and then zoomed, so whatever fitted still fits.
 margin = 20
 top = 16 + 22 * heading_count + 19 * subheading_count + 6
-foot = 8 + 15 * caption_count + 10
+legend_height = legend_count > 0 ? 18 * legend_rows[legend_count] + 4 : 0
+foot = 8 + legend_height + 15 * caption_count + 10
 if (wanted_width > 0) {
     zoom = min(real(wanted_width) / least_width, real(wanted_height) / (top + least_height + foot))
     width = wanted_width / zoom
@@ -131,7 +145,38 @@ do for [i = 1 : subheading_count] {
     set label subheading[i] at screen across(margin), down(6 + 22 * heading_count + 19 * i) tc rgb muted_colour
 }
 do for [i = 1 : caption_count] {
-    set label caption[i] at screen across(margin), down(bottom + 15 * i) font small tc rgb muted_colour
+    set label caption[i] at screen across(margin), down(bottom + legend_height + 15 * i) font small tc rgb muted_colour
+}
+
+# The legend's marks: 0 an interval, 1 dashes, 2 a band, 3 a claim, 4 a sample, 5 a ring, 6 a dagger.
+do for [i = 1 : legend_count] {
+    x = margin + legend_lefts[i]
+    y = bottom + 18 * legend_rows[i] - 6
+    mark = legend_marks[i]
+    set label legend[i] at screen across(x + 28), down(y) font small tc rgb text_colour
+    if (mark == 0 && exists('y_ticks')) {
+        set arrow from screen across(x + 11), down(y - 7) to screen across(x + 11), down(y + 7) nohead linecolor rgb text_colour
+    }
+    if (mark == 0 && !exists('y_ticks')) {
+        set arrow from screen across(x), down(y) to screen across(x + 22), down(y) nohead linecolor rgb text_colour
+        do for [end = 0 : 22 : 22] {
+            set arrow from screen across(x + end), down(y - 4) to screen across(x + end), down(y + 4) nohead linecolor rgb text_colour
+        }
+    }
+    if (mark == 1) {
+        set arrow from screen across(x), down(y) to screen across(x + 22), down(y) nohead dashtype 2 linewidth 1.2 linecolor rgb muted_colour
+    }
+    if (mark == 2 || mark == 3) {
+        set object rectangle from screen across(x), down(y - 6) to screen across(x + 22), down(y + 6) \
+            noclip fillcolor rgb (mark == 2 ? shade : claim_shade) fillstyle solid noborder
+    }
+    if (mark == 4 || mark == 5) {
+        set label '' at screen across(x + 11), down(y) point pointtype (mark == 4 ? 7 : 6) \
+            pointsize (mark == 4 ? 0.45 : 1.5) * dot linecolor rgb (mark == 4 ? text_colour : mark_colour)
+    }
+    if (mark == 6) {
+        set label '†' at screen across(x + 11), down(y) center tc rgb text_colour
+    }
 }
 
 # Ticks get their text from labels, because gnuplot would read a tick's own text as a format.
@@ -191,7 +236,7 @@ if (band > 1) {
     set object rectangle from first 1.0 / band, graph 0 to first band, graph 1 behind fillcolor rgb shade
 }
 if (reference > 0) {
-    set arrow from reference, graph 0 to reference, graph 1 nohead dashtype 2 linecolor rgb muted_colour front
+    set arrow from reference, graph 0 to reference, graph 1 nohead dashtype 2 linewidth 1.2 linecolor rgb muted_colour front
 }
 if (x_mark > 0) {
     set arrow from x_mark, graph 0 to x_mark, graph 1 nohead linewidth 1.5 linecolor rgb mark_colour front
@@ -229,4 +274,3 @@ if (form eq 'samples') {
 if (form eq 'empty') {
     plot '+' using (x_from):(0) with dots
 }
-

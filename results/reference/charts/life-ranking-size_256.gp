@@ -1,4 +1,5 @@
-# A boardbench chart. Redraw it in this folder with: gnuplot life-ranking-size_256.gp
+# A chart by boardbench plot, 6606c890564bbf30.
+# Redraw it in this folder with: gnuplot life-ranking-size_256.gp
 
 name = "life-ranking-size_256"
 if (!exists('format')) format = "svg"
@@ -9,11 +10,17 @@ heading_count = 1
 array heading[heading_count] = ["life: kernels ranked"]
 subheading_count = 1
 array subheading[subheading_count] = ["soup size=256 density=0.5 generations=8, in gcc-native"]
-caption_count = 2
-array caption[caption_count] = [ \
-    "Intel(R) Xeon(R) Processor \100 2.00GHz, gcc 12.2.0. Dataset: soup size=256 density=0.5 generations=8. Medians of 10 rounds, with 95% sign-test", \
-    "intervals."]
-least_width = 870
+caption_count = 1
+array caption[caption_count] = ["AMD EPYC, gcc 12.2.0. Medians of 10 rounds, with 95% intervals."]
+legend_count = 3
+array legend[legend_count] = ["95% interval", "the baseline", "other work took the core"]
+legend_marks_count = 3
+array legend_marks[legend_marks_count] = [0, 1, 6]
+legend_lefts_count = 3
+array legend_lefts[legend_lefts_count] = [0, 119, 237]
+legend_rows_count = 3
+array legend_rows[legend_rows_count] = [1, 1, 1]
+least_width = 887
 narrow = 0
 least_height = 312
 usual_height = 394
@@ -24,70 +31,70 @@ column_ends_count = 3
 array column_ends[column_ends_count] = [73, 183, 331]
 figures_count = 42
 array figures[figures_count] = [ \
-    "2620×", \
-    "2490×", \
-    "1730×", \
-    "668×", \
+    "2130×", \
+    "2120×", \
+    "1670×", \
+    "730×", \
+    "159×", \
     "125×", \
-    "111×", \
-    "105×", \
-    "15.4×", \
-    "6.66×", \
-    "4.86×", \
-    "4.10×", \
+    "112×", \
+    "16.4×", \
+    "6.31×", \
+    "4.39×", \
+    "2.43×", \
     "1.00×", \
-    "0.824×", \
-    "0.716×", \
-    "2320 to 2700", \
-    "1910 to 2670", \
-    "1220 to 1800", \
-    "618 to 751", \
-    "97.3 to 140", \
-    "88.8 to 124", \
-    "101 to 129", \
-    "13.6 to 19.6", \
-    "6.26 to 7.67", \
-    "4.37 to 5.72", \
-    "3.66 to 4.54", \
+    "0.615×", \
+    "0.524×", \
+    "1920 to 2750", \
+    "1940 to 3020", \
+    "1400 to 1860", \
+    "659 to 820", \
+    "152 to 164", \
+    "111 to 153", \
+    "107 to 125", \
+    "14.9 to 16.8", \
+    "6.12 to 6.94", \
+    "4.26 to 4.73", \
+    "2.37 to 2.57", \
     "baseline", \
-    "0.707 to 0.876", \
-    "0.667 to 0.758", \
-    "6.75 ps", \
-    "8.07 ps", \
-    "9.71 ps", \
-    "26.2 ps", \
-    "163 ps", \
-    "197 ps", \
-    "171 ps", \
-    "1.18 ns", \
-    "3.37 ns", \
-    "5.16 ns", \
-    "6.43 ns", \
-    "22.8 ns", \
-    "29.2 ns", \
-    "32.0 ns"]
+    "0.593 to 0.638", \
+    "0.509 to 0.543", \
+    "5.61 ps", \
+    "5.79 ps", \
+    "7.41 ps", \
+    "17.3 ps", \
+    "75.1 ps", \
+    "95.9 ps", \
+    "105 ps", \
+    "726 ps", \
+    "1.87 ns", \
+    "2.73 ns", \
+    "4.89 ns", \
+    "11.8 ns", \
+    "19.6 ns", \
+    "22.7 ns"]
 names_count = 14
 array names[names_count] = [ \
-    "threads", \
     "tiled", \
-    "bitslice_simd", \
+    "threads", \
+    "bitslice_simd †", \
     "active_tiles", \
-    "bitslice64", \
     "padded", \
     "int_simd", \
+    "bitslice64", \
     "lut65536", \
     "row_buffer", \
     "lut512", \
     "lut512_alloc", \
     "marker", \
-    "two_bit", \
+    "two_bit †", \
     "copy"]
-name_width = 99
+name_width = 116
 x_title = "speedup over marker (log scale; higher is faster)"
 x_mark = 0
 x_log = 1
-x_from = 0.440147614
-x_to = 4084.94435
+x_from = 0.329864641
+x_to = 4666.25791
 x_ticks_count = 4
 array x_ticks[x_ticks_count] = [1, 10, 100, 1000]
 x_labels_count = 4
@@ -131,7 +138,8 @@ max(a, b) = a > b ? a : b
 # wanted size the page is stretched to that shape and then zoomed, so whatever fitted still fits.
 margin = 20
 top = 16 + 22 * heading_count + 19 * subheading_count + 6
-foot = 8 + 15 * caption_count + 10
+legend_height = legend_count > 0 ? 18 * legend_rows[legend_count] + 4 : 0
+foot = 8 + legend_height + 15 * caption_count + 10
 if (wanted_width > 0) {
     zoom = min(real(wanted_width) / least_width, real(wanted_height) / (top + least_height + foot))
     width = wanted_width / zoom
@@ -172,7 +180,38 @@ do for [i = 1 : subheading_count] {
     set label subheading[i] at screen across(margin), down(6 + 22 * heading_count + 19 * i) tc rgb muted_colour
 }
 do for [i = 1 : caption_count] {
-    set label caption[i] at screen across(margin), down(bottom + 15 * i) font small tc rgb muted_colour
+    set label caption[i] at screen across(margin), down(bottom + legend_height + 15 * i) font small tc rgb muted_colour
+}
+
+# The legend's marks: 0 an interval, 1 dashes, 2 a band, 3 a claim, 4 a sample, 5 a ring, 6 a dagger.
+do for [i = 1 : legend_count] {
+    x = margin + legend_lefts[i]
+    y = bottom + 18 * legend_rows[i] - 6
+    mark = legend_marks[i]
+    set label legend[i] at screen across(x + 28), down(y) font small tc rgb text_colour
+    if (mark == 0 && exists('y_ticks')) {
+        set arrow from screen across(x + 11), down(y - 7) to screen across(x + 11), down(y + 7) nohead linecolor rgb text_colour
+    }
+    if (mark == 0 && !exists('y_ticks')) {
+        set arrow from screen across(x), down(y) to screen across(x + 22), down(y) nohead linecolor rgb text_colour
+        do for [end = 0 : 22 : 22] {
+            set arrow from screen across(x + end), down(y - 4) to screen across(x + end), down(y + 4) nohead linecolor rgb text_colour
+        }
+    }
+    if (mark == 1) {
+        set arrow from screen across(x), down(y) to screen across(x + 22), down(y) nohead dashtype 2 linewidth 1.2 linecolor rgb muted_colour
+    }
+    if (mark == 2 || mark == 3) {
+        set object rectangle from screen across(x), down(y - 6) to screen across(x + 22), down(y + 6) \
+            noclip fillcolor rgb (mark == 2 ? shade : claim_shade) fillstyle solid noborder
+    }
+    if (mark == 4 || mark == 5) {
+        set label '' at screen across(x + 11), down(y) point pointtype (mark == 4 ? 7 : 6) \
+            pointsize (mark == 4 ? 0.45 : 1.5) * dot linecolor rgb (mark == 4 ? text_colour : mark_colour)
+    }
+    if (mark == 6) {
+        set label '†' at screen across(x + 11), down(y) center tc rgb text_colour
+    }
 }
 
 # Ticks get their text from labels, because gnuplot would read a tick's own text as a format.
@@ -232,7 +271,7 @@ if (band > 1) {
     set object rectangle from first 1.0 / band, graph 0 to first band, graph 1 behind fillcolor rgb shade
 }
 if (reference > 0) {
-    set arrow from reference, graph 0 to reference, graph 1 nohead dashtype 2 linecolor rgb muted_colour front
+    set arrow from reference, graph 0 to reference, graph 1 nohead dashtype 2 linewidth 1.2 linecolor rgb muted_colour front
 }
 if (x_mark > 0) {
     set arrow from x_mark, graph 0 to x_mark, graph 1 nohead linewidth 1.5 linecolor rgb mark_colour front
@@ -270,4 +309,3 @@ if (form eq 'samples') {
 if (form eq 'empty') {
     plot '+' using (x_from):(0) with dots
 }
-

@@ -1,4 +1,5 @@
-# A boardbench chart. Redraw it in this folder with: gnuplot life-ranking-size_4096.gp
+# A chart by boardbench plot, 6a2befd8a09e3118.
+# Redraw it in this folder with: gnuplot life-ranking-size_4096.gp
 
 name = "life-ranking-size_4096"
 if (!exists('format')) format = "svg"
@@ -9,49 +10,58 @@ heading_count = 1
 array heading[heading_count] = ["life: kernels ranked"]
 subheading_count = 1
 array subheading[subheading_count] = ["soup size=4096 density=0.5 generations=8, in gcc-native"]
-caption_count = 2
-array caption[caption_count] = [ \
-    "Intel(R) Xeon(R) Processor \100 2.00GHz, gcc 12.2.0. Dataset: soup size=4096 density=0.5 generations=8. Medians of 10 rounds, with 95% sign-test", \
-    "intervals."]
-least_width = 887
+caption_count = 1
+array caption[caption_count] = ["AMD EPYC, gcc 12.2.0. Medians of 10 rounds, with 95% intervals."]
+legend_count = 2
+array legend[legend_count] = ["95% interval", "the baseline"]
+legend_marks_count = 2
+array legend_marks[legend_marks_count] = [0, 1]
+legend_lefts_count = 2
+array legend_lefts[legend_lefts_count] = [0, 119]
+legend_rows_count = 2
+array legend_rows[legend_rows_count] = [1, 1]
+least_width = 912
 narrow = 0
-least_height = 227
+least_height = 244
 usual_height = 394
 
 column_titles_count = 3
 array column_titles[column_titles_count] = ["speedup", "95% interval", "time per cell update"]
 column_ends_count = 3
-array column_ends[column_ends_count] = [75, 200, 348]
-figures_count = 27
+array column_ends[column_ends_count] = [84, 225, 373]
+figures_count = 30
 array figures[figures_count] = [ \
-    "5.37×", \
-    "4.05×", \
-    "3.34×", \
+    "3.77×", \
+    "3.08×", \
+    "3.03×", \
     "1.00×", \
-    "0.343×", \
-    "0.124×", \
-    "0.0782×", \
-    "0.0413×", \
-    "0.0161×", \
-    "4.76 to 6.40", \
-    "3.58 to 4.37", \
-    "3.11 to 3.74", \
+    "0.171×", \
+    "0.0827×", \
+    "0.0570×", \
+    "0.0201×", \
+    "0.00808×", \
+    "0.00480×", \
+    "2.66 to 4.08", \
+    "2.85 to 3.45", \
+    "2.84 to 3.24", \
     "baseline", \
-    "0.262 to 0.370", \
-    "0.114 to 0.162", \
-    "0.0745 to 0.102", \
-    "0.0356 to 0.0460", \
-    "0.0123 to 0.0170", \
-    "7.56 ps", \
-    "8.62 ps", \
-    "11.2 ps", \
-    "37.4 ps", \
-    "104 ps", \
-    "302 ps", \
-    "484 ps", \
-    "1.10 ns", \
-    "2.32 ns"]
-names_count = 9
+    "0.159 to 0.197", \
+    "0.0688 to 0.0885", \
+    "0.0471 to 0.0589", \
+    "0.0191 to 0.0245", \
+    "0.00718 to 0.00983", \
+    "0.00457 to 0.00526", \
+    "4.20 ps", \
+    "4.99 ps", \
+    "4.69 ps", \
+    "14.6 ps", \
+    "84.1 ps", \
+    "180 ps", \
+    "271 ps", \
+    "713 ps", \
+    "1.73 ns", \
+    "3.13 ns"]
+names_count = 10
 array names[names_count] = [ \
     "threads", \
     "tiled", \
@@ -61,13 +71,14 @@ array names[names_count] = [ \
     "padded", \
     "int_simd", \
     "lut65536", \
-    "row_buffer"]
+    "row_buffer", \
+    "lut512"]
 name_width = 99
 x_title = "speedup over active_tiles (log scale; higher is faster)"
 x_mark = 0
 x_log = 1
-x_from = 0.00899037782
-x_to = 8.75064394
+x_from = 0.00325088005
+x_to = 5.72459292
 x_ticks_count = 3
 array x_ticks[x_ticks_count] = [0.01, 0.1, 1]
 x_labels_count = 3
@@ -111,7 +122,8 @@ max(a, b) = a > b ? a : b
 # wanted size the page is stretched to that shape and then zoomed, so whatever fitted still fits.
 margin = 20
 top = 16 + 22 * heading_count + 19 * subheading_count + 6
-foot = 8 + 15 * caption_count + 10
+legend_height = legend_count > 0 ? 18 * legend_rows[legend_count] + 4 : 0
+foot = 8 + legend_height + 15 * caption_count + 10
 if (wanted_width > 0) {
     zoom = min(real(wanted_width) / least_width, real(wanted_height) / (top + least_height + foot))
     width = wanted_width / zoom
@@ -152,7 +164,38 @@ do for [i = 1 : subheading_count] {
     set label subheading[i] at screen across(margin), down(6 + 22 * heading_count + 19 * i) tc rgb muted_colour
 }
 do for [i = 1 : caption_count] {
-    set label caption[i] at screen across(margin), down(bottom + 15 * i) font small tc rgb muted_colour
+    set label caption[i] at screen across(margin), down(bottom + legend_height + 15 * i) font small tc rgb muted_colour
+}
+
+# The legend's marks: 0 an interval, 1 dashes, 2 a band, 3 a claim, 4 a sample, 5 a ring, 6 a dagger.
+do for [i = 1 : legend_count] {
+    x = margin + legend_lefts[i]
+    y = bottom + 18 * legend_rows[i] - 6
+    mark = legend_marks[i]
+    set label legend[i] at screen across(x + 28), down(y) font small tc rgb text_colour
+    if (mark == 0 && exists('y_ticks')) {
+        set arrow from screen across(x + 11), down(y - 7) to screen across(x + 11), down(y + 7) nohead linecolor rgb text_colour
+    }
+    if (mark == 0 && !exists('y_ticks')) {
+        set arrow from screen across(x), down(y) to screen across(x + 22), down(y) nohead linecolor rgb text_colour
+        do for [end = 0 : 22 : 22] {
+            set arrow from screen across(x + end), down(y - 4) to screen across(x + end), down(y + 4) nohead linecolor rgb text_colour
+        }
+    }
+    if (mark == 1) {
+        set arrow from screen across(x), down(y) to screen across(x + 22), down(y) nohead dashtype 2 linewidth 1.2 linecolor rgb muted_colour
+    }
+    if (mark == 2 || mark == 3) {
+        set object rectangle from screen across(x), down(y - 6) to screen across(x + 22), down(y + 6) \
+            noclip fillcolor rgb (mark == 2 ? shade : claim_shade) fillstyle solid noborder
+    }
+    if (mark == 4 || mark == 5) {
+        set label '' at screen across(x + 11), down(y) point pointtype (mark == 4 ? 7 : 6) \
+            pointsize (mark == 4 ? 0.45 : 1.5) * dot linecolor rgb (mark == 4 ? text_colour : mark_colour)
+    }
+    if (mark == 6) {
+        set label '†' at screen across(x + 11), down(y) center tc rgb text_colour
+    }
 }
 
 # Ticks get their text from labels, because gnuplot would read a tick's own text as a format.
@@ -212,7 +255,7 @@ if (band > 1) {
     set object rectangle from first 1.0 / band, graph 0 to first band, graph 1 behind fillcolor rgb shade
 }
 if (reference > 0) {
-    set arrow from reference, graph 0 to reference, graph 1 nohead dashtype 2 linecolor rgb muted_colour front
+    set arrow from reference, graph 0 to reference, graph 1 nohead dashtype 2 linewidth 1.2 linecolor rgb muted_colour front
 }
 if (x_mark > 0) {
     set arrow from x_mark, graph 0 to x_mark, graph 1 nohead linewidth 1.5 linecolor rgb mark_colour front
@@ -250,4 +293,3 @@ if (form eq 'samples') {
 if (form eq 'empty') {
     plot '+' using (x_from):(0) with dots
 }
-

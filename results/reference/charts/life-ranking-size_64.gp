@@ -1,4 +1,5 @@
-# A boardbench chart. Redraw it in this folder with: gnuplot life-ranking-size_64.gp
+# A chart by boardbench plot, a9073dc9ec4b6e57.
+# Redraw it in this folder with: gnuplot life-ranking-size_64.gp
 
 name = "life-ranking-size_64"
 if (!exists('format')) format = "svg"
@@ -9,10 +10,16 @@ heading_count = 1
 array heading[heading_count] = ["life: kernels ranked"]
 subheading_count = 1
 array subheading[subheading_count] = ["soup size=64 density=0.5 generations=8, in gcc-native"]
-caption_count = 2
-array caption[caption_count] = [ \
-    "Intel(R) Xeon(R) Processor \100 2.00GHz, gcc 12.2.0. Dataset: soup size=64 density=0.5 generations=8. Medians of 10 rounds, with 95% sign-test", \
-    "intervals."]
+caption_count = 1
+array caption[caption_count] = ["AMD EPYC, gcc 12.2.0. Medians of 10 rounds, with 95% intervals."]
+legend_count = 3
+array legend[legend_count] = ["95% interval", "the baseline", "other work took the core"]
+legend_marks_count = 3
+array legend_marks[legend_marks_count] = [0, 1, 6]
+legend_lefts_count = 3
+array legend_lefts[legend_lefts_count] = [0, 119, 237]
+legend_rows_count = 3
+array legend_rows[legend_rows_count] = [1, 1, 1]
 least_width = 870
 narrow = 0
 least_height = 312
@@ -24,70 +31,70 @@ column_ends_count = 3
 array column_ends[column_ends_count] = [73, 183, 331]
 figures_count = 42
 array figures[figures_count] = [ \
-    "1510×", \
-    "1360×", \
-    "916×", \
-    "464×", \
-    "112×", \
-    "92.8×", \
-    "88.6×", \
-    "19.2×", \
-    "7.75×", \
-    "5.22×", \
-    "3.60×", \
+    "1310×", \
+    "1290×", \
+    "757×", \
+    "350×", \
+    "104×", \
+    "76.5×", \
+    "72.7×", \
+    "16.0×", \
+    "6.58×", \
+    "4.62×", \
+    "3.51×", \
     "1.00×", \
-    "0.807×", \
-    "0.736×", \
-    "1240 to 1610", \
-    "1130 to 1550", \
-    "743 to 1050", \
-    "382 to 512", \
-    "93.4 to 120", \
-    "75.2 to 97.9", \
-    "67.6 to 93.8", \
-    "17.3 to 19.6", \
-    "7.25 to 8.59", \
-    "4.41 to 5.97", \
-    "3.01 to 3.94", \
+    "0.639×", \
+    "0.517×", \
+    "992 to 1390", \
+    "1170 to 1650", \
+    "651 to 787", \
+    "317 to 379", \
+    "101 to 111", \
+    "73.4 to 92.8", \
+    "68.2 to 75.9", \
+    "13.8 to 17.5", \
+    "5.77 to 7.19", \
+    "3.98 to 4.72", \
+    "3.00 to 3.80", \
     "baseline", \
-    "0.723 to 0.898", \
-    "0.705 to 0.778", \
-    "14.2 ps", \
-    "15.2 ps", \
-    "22.3 ps", \
-    "47.2 ps", \
-    "205 ps", \
-    "234 ps", \
-    "249 ps", \
-    "1.20 ns", \
-    "2.66 ns", \
-    "3.87 ns", \
-    "5.95 ns", \
-    "23.1 ns", \
-    "25.7 ns", \
-    "31.3 ns"]
+    "0.622 to 0.676", \
+    "0.484 to 0.540", \
+    "9.87 ps", \
+    "9.41 ps", \
+    "16.8 ps", \
+    "35.5 ps", \
+    "116 ps", \
+    "165 ps", \
+    "177 ps", \
+    "803 ps", \
+    "1.93 ns", \
+    "2.77 ns", \
+    "3.69 ns", \
+    "12.5 ns", \
+    "20.1 ns", \
+    "24.3 ns"]
 names_count = 14
 array names[names_count] = [ \
     "tiled", \
     "threads", \
     "bitslice_simd", \
     "active_tiles", \
+    "padded", \
     "int_simd", \
     "bitslice64", \
-    "padded", \
     "lut65536", \
     "row_buffer", \
     "lut512", \
     "lut512_alloc", \
     "marker", \
-    "two_bit", \
+    "two_bit †", \
     "copy"]
 name_width = 99
 x_title = "speedup over marker (log scale; higher is faster)"
 x_mark = 0
 x_log = 1
-x_from = 0.478635213
-x_to = 2369.17005
+x_from = 0.322520251
+x_to = 2472.84849
 x_ticks_count = 4
 array x_ticks[x_ticks_count] = [1, 10, 100, 1000]
 x_labels_count = 4
@@ -131,7 +138,8 @@ max(a, b) = a > b ? a : b
 # wanted size the page is stretched to that shape and then zoomed, so whatever fitted still fits.
 margin = 20
 top = 16 + 22 * heading_count + 19 * subheading_count + 6
-foot = 8 + 15 * caption_count + 10
+legend_height = legend_count > 0 ? 18 * legend_rows[legend_count] + 4 : 0
+foot = 8 + legend_height + 15 * caption_count + 10
 if (wanted_width > 0) {
     zoom = min(real(wanted_width) / least_width, real(wanted_height) / (top + least_height + foot))
     width = wanted_width / zoom
@@ -172,7 +180,38 @@ do for [i = 1 : subheading_count] {
     set label subheading[i] at screen across(margin), down(6 + 22 * heading_count + 19 * i) tc rgb muted_colour
 }
 do for [i = 1 : caption_count] {
-    set label caption[i] at screen across(margin), down(bottom + 15 * i) font small tc rgb muted_colour
+    set label caption[i] at screen across(margin), down(bottom + legend_height + 15 * i) font small tc rgb muted_colour
+}
+
+# The legend's marks: 0 an interval, 1 dashes, 2 a band, 3 a claim, 4 a sample, 5 a ring, 6 a dagger.
+do for [i = 1 : legend_count] {
+    x = margin + legend_lefts[i]
+    y = bottom + 18 * legend_rows[i] - 6
+    mark = legend_marks[i]
+    set label legend[i] at screen across(x + 28), down(y) font small tc rgb text_colour
+    if (mark == 0 && exists('y_ticks')) {
+        set arrow from screen across(x + 11), down(y - 7) to screen across(x + 11), down(y + 7) nohead linecolor rgb text_colour
+    }
+    if (mark == 0 && !exists('y_ticks')) {
+        set arrow from screen across(x), down(y) to screen across(x + 22), down(y) nohead linecolor rgb text_colour
+        do for [end = 0 : 22 : 22] {
+            set arrow from screen across(x + end), down(y - 4) to screen across(x + end), down(y + 4) nohead linecolor rgb text_colour
+        }
+    }
+    if (mark == 1) {
+        set arrow from screen across(x), down(y) to screen across(x + 22), down(y) nohead dashtype 2 linewidth 1.2 linecolor rgb muted_colour
+    }
+    if (mark == 2 || mark == 3) {
+        set object rectangle from screen across(x), down(y - 6) to screen across(x + 22), down(y + 6) \
+            noclip fillcolor rgb (mark == 2 ? shade : claim_shade) fillstyle solid noborder
+    }
+    if (mark == 4 || mark == 5) {
+        set label '' at screen across(x + 11), down(y) point pointtype (mark == 4 ? 7 : 6) \
+            pointsize (mark == 4 ? 0.45 : 1.5) * dot linecolor rgb (mark == 4 ? text_colour : mark_colour)
+    }
+    if (mark == 6) {
+        set label '†' at screen across(x + 11), down(y) center tc rgb text_colour
+    }
 }
 
 # Ticks get their text from labels, because gnuplot would read a tick's own text as a format.
@@ -232,7 +271,7 @@ if (band > 1) {
     set object rectangle from first 1.0 / band, graph 0 to first band, graph 1 behind fillcolor rgb shade
 }
 if (reference > 0) {
-    set arrow from reference, graph 0 to reference, graph 1 nohead dashtype 2 linecolor rgb muted_colour front
+    set arrow from reference, graph 0 to reference, graph 1 nohead dashtype 2 linewidth 1.2 linecolor rgb muted_colour front
 }
 if (x_mark > 0) {
     set arrow from x_mark, graph 0 to x_mark, graph 1 nohead linewidth 1.5 linecolor rgb mark_colour front
@@ -270,4 +309,3 @@ if (form eq 'samples') {
 if (form eq 'empty') {
     plot '+' using (x_from):(0) with dots
 }
-

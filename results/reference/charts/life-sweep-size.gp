@@ -1,4 +1,5 @@
-# A boardbench chart. Redraw it in this folder with: gnuplot life-sweep-size.gp
+# A chart by boardbench plot, e0cfac0cd15b5524.
+# Redraw it in this folder with: gnuplot life-sweep-size.gp
 
 name = "life-sweep-size"
 if (!exists('format')) format = "svg"
@@ -9,12 +10,19 @@ heading_count = 1
 array heading[heading_count] = ["life: throughput against size"]
 subheading_count = 1
 array subheading[subheading_count] = ["soup density=0.5 generations=8, in gcc-native"]
-caption_count = 4
+caption_count = 3
 array caption[caption_count] = [ \
-    "Intel(R) Xeon(R) Processor \100 2.00GHz, gcc 12.2.0. Dataset: soup density=0.5 generations=8. Medians of 10 rounds, with 95% sign-test", \
-    "intervals. The lines are not paired: read a gap between two from the chart of speedups. The strips show which cache holds one input, in the", \
-    "layout of the kernels beside them (active_tiles, bitslice64, bitslice_simd, lut65536, threads, tiled; copy, int_simd, lut512, lut512_alloc,", \
-    "marker, row_buffer, two_bit)."]
+    "AMD EPYC, gcc 12.2.0. Medians of 10 rounds, with 95% intervals. The strips show which cache holds one input, in the layout of the kernels", \
+    "beside them (active_tiles, bitslice64, bitslice_simd, lut65536, threads, tiled; copy, int_simd, lut512, lut512_alloc, marker, row_buffer,", \
+    "two_bit)."]
+legend_count = 2
+array legend[legend_count] = ["95% interval", "other work took the core"]
+legend_marks_count = 2
+array legend_marks[legend_marks_count] = [0, 5]
+legend_lefts_count = 2
+array legend_lefts[legend_lefts_count] = [0, 119]
+legend_rows_count = 2
+array legend_rows[legend_rows_count] = [1, 1]
 least_width = 818
 narrow = 0
 least_height = 374
@@ -35,14 +43,21 @@ array key_names[key_names_count] = [ \
     "lut512", \
     "lut512_alloc", \
     "marker", \
-    "copy", \
-    "two_bit"]
+    "two_bit", \
+    "copy"]
 key_styles_count = 15
-array key_styles[key_styles_count] = [0, 12, 13, 3, 1, 2, 10, 5, 8, 11, 6, 7, 9, 4, 14]
+array key_styles[key_styles_count] = [0, 12, 13, 3, 1, 2, 10, 5, 8, 11, 6, 7, 9, 14, 4]
+flag_texts_count = 0
+flag_places_count = 0
+flag_lanes_count = 0
+flag_sides_count = 0
 panels_count = 1
 array panels[panels_count] = ["gcc-native"]
 columns = 1
 joined = 1
+stepped = 0
+band = 0
+bars = 0
 axis_width = 74
 key_columns = 2
 key_below = 0
@@ -62,62 +77,65 @@ x_sublabels_count = 0
 y_title = "cell updates per second (log scale; higher is faster)"
 y_mark = 0
 y_log = 1
-y_from = 13119538.5
-y_to = 3.65900983e+11
-y_ticks_count = 4
-array y_ticks[y_ticks_count] = [100000000, 1e+09, 1e+10, 1e+11]
-y_labels_count = 4
-array y_labels[y_labels_count] = ["100 M", "1 G", "10 G", "100 G"]
+y_from = 22225446.8
+y_to = 1.26395256e+12
+y_ticks_count = 5
+array y_ticks[y_ticks_count] = [100000000, 1e+09, 1e+10, 1e+11, 1e+12]
+y_labels_count = 5
+array y_labels[y_labels_count] = ["100 M", "1 G", "10 G", "100 G", "1 T"]
 strips_count = 3
 array strips[strips_count] = ["active_tiles and 5 more", "copy and 6 more", "padded"]
 zone_names_count = 12
 array zone_names[zone_names_count] = [ \
-    "L1, 32 KiB", \
+    "L1, 48 KiB", \
     "L2, 1 MiB", \
-    "L3, 35.8 MiB", \
+    "L3, 32 MiB", \
     "", \
-    "L1, 32 KiB", \
+    "L1, 48 KiB", \
     "L2, 1 MiB", \
-    "L3, 35.8 MiB", \
+    "L3, 32 MiB", \
     "RAM", \
-    "L1, 32 KiB", \
+    "L1, 48 KiB", \
     "L2, 1 MiB", \
-    "L3, 35.8 MiB", \
+    "L3, 32 MiB", \
     "RAM"]
 zone_strips_count = 12
 array zone_strips[zone_strips_count] = [1, 1, 1, 1, 2, 2, 2, 2, 3, 3, 3, 3]
 zone_starts_count = 12
 array zone_starts[zone_starts_count] = [ \
     0, \
-    0.458976484, \
+    0.488553319, \
     0.711103776, \
-    0.955349815, \
+    0.947920378, \
     0, \
-    0.273050007, \
+    0.299648965, \
     0.499669731, \
-    0.732142124, \
+    0.724944055, \
     0, \
-    0.362728612, \
+    0.389713881, \
     0.589738999, \
-    0.822187244]
+    0.814948178]
 zone_ends_count = 12
 array zone_ends[zone_ends_count] = [ \
-    0.458976484, \
+    0.488553319, \
     0.711103776, \
-    0.955349815, \
+    0.947920378, \
     1, \
-    0.273050007, \
+    0.299648965, \
     0.499669731, \
-    0.732142124, \
+    0.724944055, \
     1, \
-    0.362728612, \
+    0.389713881, \
     0.589738999, \
-    0.822187244, \
+    0.814948178, \
     1]
 first_block_count = 2
 array first_block[first_block_count] = [0, 15]
 block_styles_count = 15
 array block_styles[block_styles_count] = [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 0]
+figures_count = 0
+figure_width = 0
+first_figure_count = 0
 
 # The page and the look that all charts share. `format` is svg, png or pdf, and `theme` is light or
 # dark. With a wanted size of 0 by 0 the chart chooses its own.
@@ -154,7 +172,8 @@ max(a, b) = a > b ? a : b
 # wanted size the page is stretched to that shape and then zoomed, so whatever fitted still fits.
 margin = 20
 top = 16 + 22 * heading_count + 19 * subheading_count + 6
-foot = 8 + 15 * caption_count + 10
+legend_height = legend_count > 0 ? 18 * legend_rows[legend_count] + 4 : 0
+foot = 8 + legend_height + 15 * caption_count + 10
 if (wanted_width > 0) {
     zoom = min(real(wanted_width) / least_width, real(wanted_height) / (top + least_height + foot))
     width = wanted_width / zoom
@@ -195,7 +214,38 @@ do for [i = 1 : subheading_count] {
     set label subheading[i] at screen across(margin), down(6 + 22 * heading_count + 19 * i) tc rgb muted_colour
 }
 do for [i = 1 : caption_count] {
-    set label caption[i] at screen across(margin), down(bottom + 15 * i) font small tc rgb muted_colour
+    set label caption[i] at screen across(margin), down(bottom + legend_height + 15 * i) font small tc rgb muted_colour
+}
+
+# The legend's marks: 0 an interval, 1 dashes, 2 a band, 3 a claim, 4 a sample, 5 a ring, 6 a dagger.
+do for [i = 1 : legend_count] {
+    x = margin + legend_lefts[i]
+    y = bottom + 18 * legend_rows[i] - 6
+    mark = legend_marks[i]
+    set label legend[i] at screen across(x + 28), down(y) font small tc rgb text_colour
+    if (mark == 0 && exists('y_ticks')) {
+        set arrow from screen across(x + 11), down(y - 7) to screen across(x + 11), down(y + 7) nohead linecolor rgb text_colour
+    }
+    if (mark == 0 && !exists('y_ticks')) {
+        set arrow from screen across(x), down(y) to screen across(x + 22), down(y) nohead linecolor rgb text_colour
+        do for [end = 0 : 22 : 22] {
+            set arrow from screen across(x + end), down(y - 4) to screen across(x + end), down(y + 4) nohead linecolor rgb text_colour
+        }
+    }
+    if (mark == 1) {
+        set arrow from screen across(x), down(y) to screen across(x + 22), down(y) nohead dashtype 2 linewidth 1.2 linecolor rgb muted_colour
+    }
+    if (mark == 2 || mark == 3) {
+        set object rectangle from screen across(x), down(y - 6) to screen across(x + 22), down(y + 6) \
+            noclip fillcolor rgb (mark == 2 ? shade : claim_shade) fillstyle solid noborder
+    }
+    if (mark == 4 || mark == 5) {
+        set label '' at screen across(x + 11), down(y) point pointtype (mark == 4 ? 7 : 6) \
+            pointsize (mark == 4 ? 0.45 : 1.5) * dot linecolor rgb (mark == 4 ? text_colour : mark_colour)
+    }
+    if (mark == 6) {
+        set label '†' at screen across(x + 11), down(y) center tc rgb text_colour
+    }
 }
 
 # Ticks get their text from labels, because gnuplot would read a tick's own text as a format.
@@ -214,7 +264,8 @@ if (exists('y_ticks')) {
     do for [i = 1 : y_ticks_count] { set ytics add ('' y_ticks[i]) }
 }
 
-# Panels of lines on one scale, with a key. Each line is a block of the data, and style 0 is a limit.
+# Panels of lines, dots or bars on one scale, with a key. Each series is a block of the data, and
+# style 0 is a limit.
 # Strips above a panel name the zones of its x axis. On a narrow page the key is under the panels.
 
 gap = 28
@@ -245,7 +296,7 @@ do for [k = 1 : key_names_count] {
             set arrow from screen across(x), y to screen across(x + 26), y nohead linewidth 1.5 linecolor rgb colour(style)
         }
         set label '' at screen across(x + 13), y \
-            point pointtype marker(style) pointsize 0.8 * dot linewidth 1.5 linecolor rgb colour(style)
+            point pointtype (bars ? 5 : marker(style)) pointsize (bars ? 1.3 : 0.8) * dot linewidth 1.5 linecolor rgb colour(style)
     }
 }
 strip_top(y, strip) = y - 19 * (strips_count - strip + 1) - 4
@@ -289,6 +340,20 @@ do for [panel = 1 : panels_count] {
         }
     }
 
+    do for [f = 1 : flag_texts_count] {
+        at = x + flag_places[f] * panel_width
+        level = y - 15 * flag_lanes[f]
+        set arrow from screen across(at), down(y + panel_height) to screen across(at), down(level) \
+            nohead dashtype 3 linecolor rgb muted_colour back
+        if (flag_sides[f] > 0) {
+            set label flag_texts[f] at screen across(at + 4), down(level + 6) left font small tc rgb text_colour
+        } else {
+            set label flag_texts[f] at screen across(at - 4), down(level + 6) right font small tc rgb text_colour
+        }
+    }
+    if (band > 1) {
+        set object rectangle from graph 0, first 1.0 / band to graph 1, first band behind fillcolor rgb shade
+    }
     if (y_mark > 0) {
         set arrow from graph 0, first y_mark to graph 1, first y_mark nohead linewidth 1.5 linecolor rgb mark_colour front
         set label mark_text at graph 0.99, first y_mark right offset 0, 0.5 front tc rgb mark_colour
@@ -296,22 +361,35 @@ do for [panel = 1 : panels_count] {
 
     first = first_block[panel]
     last = first_block[panel + 1] - 1
-    # The points of one category stand side by side, so that none hides another.
-    place(b, at) = joined || is_limit(b) ? at : at + (b - (first + last) / 2.0) * min(0.06, 0.5 / (last - first + 1))
+    # The series of one category stand side by side, so that none hides another.
+    step = bars ? min(0.3, 0.84 / (last - first + 1)) : min(0.06, 0.5 / (last - first + 1))
+    place(b, at) = joined || is_limit(b) ? at : at + (b - (first + last) / 2.0) * step
+    # A figure that is wider than its bar stands upright.
+    upright = figure_width > step * panel_width / (x_to - x_from)
     # The ring of an undisturbed point goes off the chart: some viewers refuse one of size 0.
-    plot for [b = first : last] data index b every (joined || is_limit(b) ? 1 : 9999) using 1:2 \
-            with lines dashtype 1 + is_limit(b) linewidth 1.5 \
-            linecolor rgb (is_limit(b) ? muted_colour : sprintf('#%06x', colour(line_style(b)))), \
-        for [b = first : last] data index b using (place(b, $1)):3:(0):($4 - $3) with vectors nohead \
-            linecolor rgb colour(line_style(b)), \
-        for [b = first : last] data index b using (place(b, $1)):2 with points pointtype (is_limit(b) ? -1 : marker(line_style(b))) \
-            pointsize 0.8 * dot linewidth 1.5 linecolor rgb colour(line_style(b)), \
-        for [b = first : last] data index b using (place(b, $1)):($5 > 0 ? $2 : 1e300) with points pointtype 6 \
-            pointsize 2 * dot linecolor rgb mark_colour
+    rings = "for [b = first : last] data index b using (place(b, $1)):($5 > 0 ? $2 : 1e300) \
+        with points pointtype 6 pointsize 2 * dot linecolor rgb mark_colour"
+    intervals = "for [b = first : last] data index b using (place(b, $1)):3:(0):($4 - $3) with vectors nohead \
+        linewidth 1.3 linecolor rgb (bars ? text_colour : sprintf('#%06x', colour(line_style(b))))"
+    figure = "for [b = first : last] data index b using (place(b, $1)):4:(figures[first_figure[b + 1] + int($0)]) \
+        with labels font small tc rgb text_colour"
+    boxes = "for [b = first : last] data index b \
+        using 1:2:(place(b, $1) - 0.46 * step):(place(b, $1) + 0.46 * step):(is_limit(b) ? 0.995 * $2 : 0):2 \
+        with boxxyerror linecolor rgb (is_limit(b) ? muted_colour : sprintf('#%06x', colour(line_style(b))))"
+    if (bars) {
+        eval 'plot ' . boxes . ', ' . intervals . ', ' . figure . \
+            (upright ? ' left rotate by 90 offset 0, 0.4' : ' center offset 0, 0.6')
+    } else {
+        eval "plot for [b = first : last] data index b every (joined || is_limit(b) ? 1 : 9999) using 1:2 \
+                with " . (stepped ? 'steps' : 'lines') . " dashtype 1 + is_limit(b) linewidth 1.5 \
+                linecolor rgb (is_limit(b) ? muted_colour : sprintf('#%06x', colour(line_style(b)))), \
+            for [b = first : last] data index b using (place(b, $1)):2 \
+                with points pointtype (is_limit(b) ? -1 : marker(line_style(b))) \
+                pointsize (stepped ? 0.5 : 0.8) * dot linewidth 1.5 linecolor rgb colour(line_style(b)), " . intervals . ', ' . rings
+    }
 
     unset label
     unset arrow
     unset object
 }
 unset multiplot
-

@@ -1,4 +1,5 @@
-# A boardbench chart. Redraw it in this folder with: gnuplot sudoku-ranking.gp
+# A chart by boardbench plot, dc05906c50df9385.
+# Redraw it in this folder with: gnuplot sudoku-ranking.gp
 
 name = "sudoku-ranking"
 if (!exists('format')) format = "svg"
@@ -8,11 +9,17 @@ wanted_height = 0
 heading_count = 1
 array heading[heading_count] = ["sudoku: kernels ranked"]
 subheading_count = 1
-array subheading[subheading_count] = ["random boards=4096 clues=30 invalid=0 conflict=any, in gcc-O2"]
-caption_count = 2
-array caption[caption_count] = [ \
-    "Intel(R) Xeon(R) Processor \100 2.00GHz, gcc 12.2.0. Dataset: random boards=4096 clues=30 invalid=0 conflict=any. Medians of 10 rounds,", \
-    "with 95% sign-test intervals."]
+array subheading[subheading_count] = ["boards=4096 clues=30 invalid=0 conflict=any, in gcc-O2"]
+caption_count = 1
+array caption[caption_count] = ["AMD EPYC, gcc 12.2.0. Medians of 10 rounds, with 95% intervals."]
+legend_count = 2
+array legend[legend_count] = ["95% interval", "the baseline"]
+legend_marks_count = 2
+array legend_marks[legend_marks_count] = [0, 1]
+legend_lefts_count = 2
+array legend_lefts[legend_lefts_count] = [0, 119]
+legend_rows_count = 2
+array legend_rows[legend_rows_count] = [1, 1]
 least_width = 813
 narrow = 0
 least_height = 210
@@ -24,30 +31,30 @@ column_ends_count = 3
 array column_ends[column_ends_count] = [73, 173, 286]
 figures_count = 24
 array figures[figures_count] = [ \
-    "175×", \
-    "134×", \
-    "60.3×", \
-    "14.5×", \
-    "2.64×", \
-    "1.39×", \
-    "1.13×", \
+    "260×", \
+    "199×", \
+    "76.9×", \
+    "18.4×", \
+    "2.68×", \
+    "1.31×", \
+    "1.16×", \
     "1.00×", \
-    "160 to 217", \
-    "118 to 155", \
-    "53.7 to 69.7", \
-    "13.0 to 18.8", \
-    "2.54 to 2.72", \
-    "1.37 to 1.43", \
-    "1.09 to 1.15", \
+    "231 to 365", \
+    "176 to 270", \
+    "68.5 to 105", \
+    "17.8 to 22.8", \
+    "2.61 to 2.74", \
+    "1.29 to 1.33", \
+    "1.13 to 1.17", \
     "baseline", \
-    "10.2 ns", \
-    "16.4 ns", \
-    "35.7 ns", \
-    "127 ns", \
-    "864 ns", \
-    "1.61 µs", \
-    "1.98 µs", \
-    "2.23 µs"]
+    "6.32 ns", \
+    "8.27 ns", \
+    "21.1 ns", \
+    "84.6 ns", \
+    "593 ns", \
+    "1.24 µs", \
+    "1.40 µs", \
+    "1.62 µs"]
 names_count = 8
 array names[names_count] = [ \
     "simd_pairs", \
@@ -62,12 +69,12 @@ name_width = 87
 x_title = "speedup over three_pass (log scale; higher is faster)"
 x_mark = 0
 x_log = 1
-x_from = 0.764126027
-x_to = 284.14182
-x_ticks_count = 8
-array x_ticks[x_ticks_count] = [1, 2, 5, 10, 20, 50, 100, 200]
-x_labels_count = 8
-array x_labels[x_labels_count] = ["1×", "2×", "5×", "10×", "20×", "50×", "100×", "200×"]
+x_from = 0.74457932
+x_to = 489.631819
+x_ticks_count = 3
+array x_ticks[x_ticks_count] = [1, 10, 100]
+x_labels_count = 3
+array x_labels[x_labels_count] = ["1×", "10×", "100×"]
 reference = 1
 band = 0
 form = "dots"
@@ -107,7 +114,8 @@ max(a, b) = a > b ? a : b
 # wanted size the page is stretched to that shape and then zoomed, so whatever fitted still fits.
 margin = 20
 top = 16 + 22 * heading_count + 19 * subheading_count + 6
-foot = 8 + 15 * caption_count + 10
+legend_height = legend_count > 0 ? 18 * legend_rows[legend_count] + 4 : 0
+foot = 8 + legend_height + 15 * caption_count + 10
 if (wanted_width > 0) {
     zoom = min(real(wanted_width) / least_width, real(wanted_height) / (top + least_height + foot))
     width = wanted_width / zoom
@@ -148,7 +156,38 @@ do for [i = 1 : subheading_count] {
     set label subheading[i] at screen across(margin), down(6 + 22 * heading_count + 19 * i) tc rgb muted_colour
 }
 do for [i = 1 : caption_count] {
-    set label caption[i] at screen across(margin), down(bottom + 15 * i) font small tc rgb muted_colour
+    set label caption[i] at screen across(margin), down(bottom + legend_height + 15 * i) font small tc rgb muted_colour
+}
+
+# The legend's marks: 0 an interval, 1 dashes, 2 a band, 3 a claim, 4 a sample, 5 a ring, 6 a dagger.
+do for [i = 1 : legend_count] {
+    x = margin + legend_lefts[i]
+    y = bottom + 18 * legend_rows[i] - 6
+    mark = legend_marks[i]
+    set label legend[i] at screen across(x + 28), down(y) font small tc rgb text_colour
+    if (mark == 0 && exists('y_ticks')) {
+        set arrow from screen across(x + 11), down(y - 7) to screen across(x + 11), down(y + 7) nohead linecolor rgb text_colour
+    }
+    if (mark == 0 && !exists('y_ticks')) {
+        set arrow from screen across(x), down(y) to screen across(x + 22), down(y) nohead linecolor rgb text_colour
+        do for [end = 0 : 22 : 22] {
+            set arrow from screen across(x + end), down(y - 4) to screen across(x + end), down(y + 4) nohead linecolor rgb text_colour
+        }
+    }
+    if (mark == 1) {
+        set arrow from screen across(x), down(y) to screen across(x + 22), down(y) nohead dashtype 2 linewidth 1.2 linecolor rgb muted_colour
+    }
+    if (mark == 2 || mark == 3) {
+        set object rectangle from screen across(x), down(y - 6) to screen across(x + 22), down(y + 6) \
+            noclip fillcolor rgb (mark == 2 ? shade : claim_shade) fillstyle solid noborder
+    }
+    if (mark == 4 || mark == 5) {
+        set label '' at screen across(x + 11), down(y) point pointtype (mark == 4 ? 7 : 6) \
+            pointsize (mark == 4 ? 0.45 : 1.5) * dot linecolor rgb (mark == 4 ? text_colour : mark_colour)
+    }
+    if (mark == 6) {
+        set label '†' at screen across(x + 11), down(y) center tc rgb text_colour
+    }
 }
 
 # Ticks get their text from labels, because gnuplot would read a tick's own text as a format.
@@ -208,7 +247,7 @@ if (band > 1) {
     set object rectangle from first 1.0 / band, graph 0 to first band, graph 1 behind fillcolor rgb shade
 }
 if (reference > 0) {
-    set arrow from reference, graph 0 to reference, graph 1 nohead dashtype 2 linecolor rgb muted_colour front
+    set arrow from reference, graph 0 to reference, graph 1 nohead dashtype 2 linewidth 1.2 linecolor rgb muted_colour front
 }
 if (x_mark > 0) {
     set arrow from x_mark, graph 0 to x_mark, graph 1 nohead linewidth 1.5 linecolor rgb mark_colour front
@@ -246,4 +285,3 @@ if (form eq 'samples') {
 if (form eq 'empty') {
     plot '+' using (x_from):(0) with dots
 }
-

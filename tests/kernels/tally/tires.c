@@ -18,8 +18,8 @@ static void count_process(void)
 
 static uint64_t tally(const uint8_t *bytes, size_t count)
 {
-    return add_up(bytes, count) + (processes >= 4);
+    return add_up(bytes, count) + (processes >= 7);
 }
 
-BB_KERNEL(struct tally_kernel, 1, .summary = "is wrong from its fourth process on", .tally = tally,
+BB_KERNEL(struct tally_kernel, 1, .summary = "is wrong from its seventh process on", .tally = tally,
           .setup = count_process);
