@@ -160,6 +160,16 @@ Test(report, counts_are_reported_as_exact)
     expect_not_in(text, "interval");
 }
 
+Test(report, a_small_difference_between_counts_is_given_as_a_percentage)
+{
+    write_file("b.c", "#include <boardbench.h>\n#include <stdlib.h>\n"
+                      "static int take(int n) { while (n--) { void *volatile p = malloc(8); "
+                      "free(p); } return 1; }\n"
+                      "BB_EXPR(f, more, take(1000));\nBB_EXPR(f, fewer, take(999));\n");
+    OUTPUT("boardbench run b.c --metric allocations --no-charts --out counted --build " TEST_BUILD);
+    expect_in(OUTPUT("boardbench report counted --format md"), "by 0.100% in allocations (exact)");
+}
+
 Test(report, only_force_overwrites_and_never_the_results)
 {
     OUTPUT("cp '%s' mine.json && echo kept >page.md", FORMAT_1);

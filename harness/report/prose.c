@@ -6,6 +6,9 @@
 #include <glib.h>
 #include <math.h>
 
+/* A ratio of counts below this is clearer as a percentage: three digits may show it as 1.00. */
+static const double SMALL_FACTOR = 1.1;
+
 void prose_add(struct arena *arena, struct strings *list, const char *format, ...)
 {
     va_list arguments;
@@ -145,6 +148,10 @@ const char *prose_comparison(struct arena *arena, const struct results *results,
                             units_cost(arena, results->metric, other->rounds[0].cost));
     if (measured->exact && speedup.median == 1)
         return arena_format(arena, "ties with %s", other_name);
+    if (measured->exact && speedup.median > 1 && speedup.median < SMALL_FACTOR)
+        return arena_format(arena, "beats %s by %s%% in %s (exact)", other_name,
+                            units_number(arena, 100 * (1 - 1 / speedup.median)),
+                            results->metric->quantity);
     if (measured->exact)
         return arena_format(arena, "beats %s by a factor of %s in %s (exact)", other_name, ratio,
                             results->metric->quantity);

@@ -155,7 +155,7 @@ static void add_pair(struct arena *arena, const struct results *results,
     } else if (pair->subject->remark) {
         change->reason = pair->subject->remark;
     } else if (pair->subject->unchecked) {
-        change->reason = "it is unverified, having no bb_answer";
+        change->reason = "its result was not checked, since it gives no bb_answer";
     }
     const struct change timed = *change; /* adding to the list may move it */
     add_counts(arena, results, timed, changes);
