@@ -272,11 +272,33 @@ Test(commits, a_history_tries_again_the_one_line_of_a_suite_that_did_not_build)
                      "--gbench two --rounds 8 --make \"test -e '%s/../online' && cp " BENCHMARKS
                      " two\"\n",
                      OUTPUT("printf %%s \"$PWD\"")));
-    expect_in(expect_exit(0, shell("%s", history)).err, "left out of this comparison");
+    const struct outcome offline = expect_exit(2, shell("%s", history));
+    expect_in(offline.err, "left out of this comparison");
+    cr_expect_str_eq(string_at(printed_json(offline), "changes.0.kernel"), "one:a/manual_time");
     cr_expect_str_eq(
         string_at(printed_json(shell("touch ../online; %s", history)), "changes.1.kernel"),
         "two:a/manual_time");
     expect_not_in(expect_exit(0, shell("%s", history)).err, "/1]");
+}
+
+Test(commits, a_line_that_is_left_out_must_build_at_the_last_commit)
+{
+    const char *const commands[] = {"bisect", "history --no-charts"};
+
+    commit_costs("2 2");
+    write_file("../suite",
+               "--gbench one --rounds 8 --make \"cp " BENCHMARKS " one\"\n"
+               "--gbench two --rounds 8 --make \"cat late && cp " BENCHMARKS " two\"\n");
+    for (size_t i = 0; i < 2; i++) {
+        const struct outcome ran =
+            expect_exit(2, shell("boardbench %s first.. --suite ../suite --strict", commands[i]));
+        cr_expect_geq(occurrences(ran.err, "suite:2"), 2, "%s", ran.err);
+        expect_in(ran.err, "late: No such file");
+    }
+    write_file("late", "");
+    commit_all("add the second program");
+    expect_in(OUTPUT("boardbench bisect first.. --suite ../suite --strict"), "were left out");
+    OUTPUT("boardbench history first.. --suite ../suite --strict --no-charts");
 }
 
 Test(commits, bisect_and_history_take_each_lines_threshold_and_report_repeats_their_verdicts)

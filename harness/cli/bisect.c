@@ -51,7 +51,7 @@ static enum status bisect(const struct invocation *call)
         return STATUS_TROUBLE;
     if (!changes_any_compared(&bisection.ends.changes))
         return TROUBLE(call, "no case can be measured at both ends; choose ends at which it runs");
-    return commits_conclude(call, summary);
+    return commits_conclude(call, &asked, summary);
 }
 
 const struct subcommand BISECT_COMMAND = {

@@ -6,6 +6,7 @@
 struct narration {
     struct gate_request request;
     struct commits commits;
+    bool *omits_at_last;
 };
 
 static const char *outcome_of(struct arena *arena, const struct commit_pair *pair)
@@ -30,6 +31,8 @@ static bool compare_and_tell(struct arena *arena, const void *context, struct co
         return false;
     while (place < commits.count && strcmp(commits.items[place].hash, pair->head) != 0)
         place++;
+    if (place == commits.count - 1 && pair->omissions.count > 0)
+        *narration->omits_at_last = true;
     for (size_t i = 0; i < pair->omissions.count; i++)
         fprintf(stderr, "boardbench: %s\n", pair->omissions.items[i]);
     fprintf(stderr, "%s%.7s..%.7s: %s\n",
@@ -55,6 +58,7 @@ bool commits_request(const struct invocation *call, size_t tree_count,
         return false;
     *request = (struct commits_request){
         narration->commits, {compare_and_tell, narration}, &narration->request};
+    narration->omits_at_last = &request->omits_at_last;
     process_defer_interrupts();
     process_outlive_readers();
     return true;
@@ -72,8 +76,13 @@ size_t commits_mark_failures(bool strict, const struct changes *changes)
     return failures;
 }
 
-enum status commits_conclude(const struct invocation *call, struct change_report summary)
+enum status commits_conclude(const struct invocation *call, const struct commits_request *request,
+                             struct change_report summary)
 {
+    const char *last = request->commits.items[request->commits.count - 1].hash;
+
+    if (request->omits_at_last && !commit_builds_all_parts(request->gate, last, call->failure))
+        return STATUS_TROUBLE;
     if (!gate_write_summaries(call, &summary))
         return STATUS_TROUBLE;
     return summary.failures > 0 ? STATUS_FINDING : STATUS_FINE;

@@ -16,9 +16,9 @@
 
 struct destination {
     const struct invocation *call;
+    const struct commits_request *asked;
     const char *folder;
     const char *last; /* the commit */
-    bool strict;
 };
 
 /* What decides which cases there are, and their verdicts. Only histories that agree are joined. */
@@ -116,7 +116,7 @@ static bool save(const void *context, const struct chain *chain, struct bb_failu
     call.arena = &arena;
     call.failure = failure;
     for (size_t i = 0; i < chain->count; i++)
-        commits_mark_failures(to->strict, &chain->links[i].changes);
+        commits_mark_failures(to->asked->gate->strict, &chain->links[i].changes);
     json_t *document = results_empty_document(&arena, strings_command(&arena, call.words));
     history_write_results(chain, document);
     const bool saved =
@@ -152,13 +152,13 @@ static enum status conclude(const struct destination *to, const struct chain *ch
     if (!finished || !saved ||
         !chart_options_draw_beside(call, to->folder, is_complete ? &whole : NULL, remarks))
         return STATUS_TROUBLE;
-    return commits_conclude(call, history_summary(call->arena, &path));
+    return commits_conclude(call, to->asked, history_summary(call->arena, &path));
 }
 
 static enum status history(const struct invocation *call)
 {
     struct commits_request asked;
-    struct destination to = {call};
+    struct destination to = {call, &asked};
     const struct shard shard = call->arguments.shard;
 
     if (!commits_request(call, 2, &asked))
@@ -177,7 +177,6 @@ static enum status history(const struct invocation *call)
         return STATUS_TROUBLE;
     history_accept(call->arena, asked.gate->accept, &chain);
     asked.gate->has_built = arena_alloc(call->arena, asked.gate->part_count, sizeof(bool));
-    to.strict = asked.gate->strict;
     to.last = commits.items[commits.count - 1].hash;
     const bool finished = history_run(call->arena, request, &chain, call->failure);
     return conclude(&to, &chain, commits.items[0].hash, finished);

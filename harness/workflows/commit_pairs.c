@@ -70,6 +70,24 @@ bool commit_pair_by_gate(struct arena *arena, const void *request, struct commit
     return compared || pair->unbuilt;
 }
 
+bool commit_builds_all_parts(const struct gate_request *request, const char *commit,
+                             struct bb_failure *failure)
+{
+    struct gate_request own = *request;
+    struct arena arena = {0};
+    struct gate_outcome outcome;
+
+    own.base = own.head = commit;
+    own.is_search = true;
+    own.has_built = arena_alloc(&arena, own.part_count, sizeof *own.has_built);
+    for (size_t i = 0; i < own.part_count; i++)
+        own.has_built[i] = true;
+    const bool built = gate_build(&arena, &own, &outcome, failure);
+    own.clear_progress(own.progress);
+    arena_free(&arena);
+    return built;
+}
+
 bool commit_pair_shows_change(const struct change *change)
 {
     const struct estimate ratio = change->ratio;

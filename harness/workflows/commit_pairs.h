@@ -32,6 +32,10 @@ struct commit_comparer {
 bool commit_pair_by_gate(struct arena *arena, const void *request, struct commit_pair *pair,
                          struct bb_failure *failure);
 
+/* Builds every part at that commit, and passes over none. */
+bool commit_builds_all_parts(const struct gate_request *request, const char *commit,
+                             struct bb_failure *failure);
+
 /* Whether the ratio is beyond its threshold, and its interval leaves out 1. */
 bool commit_pair_shows_change(const struct change *change);
 

@@ -148,6 +148,9 @@ static struct strings notes_of(struct arena *arena, const struct bisect_report *
                   differing.count > 1
                       ? " The greatest change was followed; select another case to follow that."
                       : "");
+    if (bisection->ends.omissions.count > 0)
+        strings_add(arena, &notes,
+                    "Some targets were left out, since they do not build at both ends.");
     if (bisection->step)
         add_step_notes(arena, report, &notes);
     for (size_t i = 0; i < bisection->commits.count; i++)
