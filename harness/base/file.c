@@ -73,9 +73,8 @@ const char *file_real_path(struct arena *arena, const char *path)
     return real ? arena_adopt(arena, real) : NULL;
 }
 
-bool file_make_folder(struct arena *arena, const char *path, struct bb_failure *failure)
+bool file_make_folder(const char *path, struct bb_failure *failure)
 {
-    (void)arena;
     return *path == '\0' || g_mkdir_with_parents(path, 0777) == 0 ||
            bb_fail(failure, "cannot make the folder %s: %s", path, strerror(errno));
 }

@@ -33,7 +33,7 @@ const char *file_content(struct arena *arena, const char *path);
 const char *file_real_path(struct arena *arena, const char *path);
 
 /* Makes the folder and any missing parents. */
-bool file_make_folder(struct arena *arena, const char *path, struct bb_failure *failure);
+bool file_make_folder(const char *path, struct bb_failure *failure);
 
 /* A new folder under $TMPDIR. It goes, with all that is in it, when the arena is freed. */
 bool file_temporary_folder(struct arena *arena, const char **path, struct bb_failure *failure);

@@ -124,7 +124,7 @@ static bool put_back(struct arena *arena, const char *path, const struct used_fi
 
     if (lstat(path, &now) == 0 && !(S_ISREG(now.st_mode) && (now.st_mode & S_IWUSR)))
         remove(path);
-    if (!file_make_folder(arena, path_folder(arena, path), failure) ||
+    if (!file_make_folder(path_folder(arena, path), failure) ||
         !copy_file(file->copy, path, failure))
         return false;
     chmod(path, file->about.st_mode & ALLPERMS);

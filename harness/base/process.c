@@ -238,12 +238,11 @@ const char *process_ending(struct arena *arena, const struct process *process)
     return arena_format(arena, "exit status %d", WEXITSTATUS(process->status));
 }
 
-bool process_require(struct arena *arena, const char *program, const char *package,
-                     const char *purpose, struct bb_failure *failure)
+bool process_require(const char *program, const char *package, const char *purpose,
+                     struct bb_failure *failure)
 {
     g_autofree char *found = g_find_program_in_path(program);
 
-    (void)arena;
     return found ||
            bb_fail(failure, "%s needs %s; install the package %s", purpose, program, package);
 }

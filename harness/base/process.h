@@ -89,8 +89,8 @@ bool process_capture(struct arena *arena, struct strings words, struct process_o
 const char *process_ending(struct arena *arena, const struct process *process);
 
 /* Fails, naming the package and what needs it, unless the program is on PATH. */
-bool process_require(struct arena *arena, const char *program, const char *package,
-                     const char *purpose, struct bb_failure *failure);
+bool process_require(const char *program, const char *package, const char *purpose,
+                     struct bb_failure *failure);
 
 /* The path of the running program. */
 bool process_own_path(struct arena *arena, const char **path, struct bb_failure *failure);

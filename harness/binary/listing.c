@@ -228,7 +228,7 @@ bool listing_read(struct arena *arena, struct listing *listings, size_t count, b
     for (size_t i = 0; i < count; i++)
         readers[i].listing = &listings[i];
     code.count -= !with_lines;
-    if (!process_require(arena, "objdump", "binutils", "reading machine code", failure) ||
+    if (!process_require("objdump", "binutils", "reading machine code", failure) ||
         !dump(arena, STRINGS("--syms", "--dynamic-reloc"), readers, count, take_symbol, failure) ||
         !dump(arena, code, readers, count, take_code, failure))
         return false;

@@ -51,7 +51,7 @@ bool source_map_read(struct arena *arena, const char *module, const uint64_t *ad
     const struct strings program = STRINGS("addr2line", "--addresses", "--functions", "--inlines",
                                            "--demangle", "--exe", module);
 
-    if (!process_require(arena, "addr2line", "binutils", "finding source lines", failure))
+    if (!process_require("addr2line", "binutils", "finding source lines", failure))
         return false;
     for (size_t first = 0; first < count; first += MOST_AT_ONCE) {
         const size_t taken = count - first < MOST_AT_ONCE ? count - first : MOST_AT_ONCE;

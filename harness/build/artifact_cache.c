@@ -192,7 +192,7 @@ static bool prepare(const struct artifact_cache *cache, const struct artifact *a
     job->words = strings_concat(arena, artifact->command, output_options(cache, artifact));
     if (artifact->tools != 0)
         job->words = strings_concat(arena, STRINGS("env", "PWD=" COMPILATION_FOLDER), job->words);
-    return file_make_folder(arena, temporary(cache, artifact, ""), failure);
+    return file_make_folder(temporary(cache, artifact, ""), failure);
 }
 
 /* A file that was edited during the compilation may have been read before the edit or after it. */
@@ -236,8 +236,7 @@ static bool keep(const struct artifact_cache *cache, struct artifact *artifact,
 
     artifact->hash = contents_hash_now(temporary(cache, artifact, "out"));
     const char *path = content_path(cache, artifact);
-    if (!check_steady(artifact, failure) ||
-        !file_make_folder(arena, path_folder(arena, path), failure))
+    if (!check_steady(artifact, failure) || !file_make_folder(path_folder(arena, path), failure))
         return false;
     rename(temporary(cache, artifact, "map"), arena_format(arena, "%s" ARTIFACT_MAP, path));
     if (rename(temporary(cache, artifact, "out"), path) != 0)

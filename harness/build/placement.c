@@ -100,7 +100,7 @@ static bool plan_layout(struct placer *placer, struct arena *scratch, struct mod
             layout[side] = (struct layout_side){
                 &maps[side], arena_format(arena, "%s/placement.ld", folder), request.shift};
             artifact->command = linker_with_script(arena, linkers[side], layout[side].script);
-            if (!file_make_folder(scratch, folder, placer->failure))
+            if (!file_make_folder(folder, placer->failure))
                 return false;
         }
         if (!layout_write(scratch, layout, request.sides, i, placer->failure))

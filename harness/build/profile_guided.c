@@ -90,7 +90,7 @@ static bool keep_counts(const struct artifact_cache *cache, struct strings files
         counts.key = artifact_hash_words(counts.key ^ contents_hash_now(files.items[i]),
                                          STRINGS(basename(files.items[i])));
     *folder = artifact_folder(cache, &counts);
-    if (!file_make_folder(arena, *folder, failure))
+    if (!file_make_folder(*folder, failure))
         return false;
     for (size_t i = 0; i < files.count; i++) {
         struct bb_bytes content;

@@ -19,7 +19,7 @@ struct snapshot *snapshot_open(struct arena *arena, const char *checkout, const 
                                   .contents = contents_open(arena)};
     snapshot->folder = snapshot_word(snapshot, here ? here : "/");
     if (tree)
-        file_make_folder(arena, snapshot->folder, &left_to_the_compiler);
+        file_make_folder(snapshot->folder, &left_to_the_compiler);
     return snapshot;
 }
 

@@ -142,13 +142,13 @@ bool chart_options_draw_beside(const struct invocation *call, const char *folder
     charts_remove(&context);
     if (!saved || GIVEN(call, NO_CHARTS))
         return true;
-    if (!gnuplot_check(call->arena, &missing)) {
+    if (!gnuplot_check(&missing)) {
         fflush(stdout);
         fprintf(stderr, "boardbench: %s. Then: boardbench plot %s\n", missing.message,
                 strings_command(call->arena, STRINGS(folder)));
         return true;
     }
-    if (!file_make_folder(call->arena, context.folder, call->failure) ||
+    if (!file_make_folder(context.folder, call->failure) ||
         !charts_draw(&context, saved, call->failure))
         return false;
     if (context.drawn.count > 0)

@@ -48,7 +48,7 @@ static bool write_new(struct template_writer *writer, const char *folder, const 
     const char *path =
         strcmp(folder, ".") == 0 ? name : arena_format(call->arena, "%s/%s", folder, name);
 
-    if (!file_make_folder(call->arena, folder, call->failure))
+    if (!file_make_folder(folder, call->failure))
         return false;
     FILE *out = fopen(path, "wxe");
     if (!out && errno == EEXIST)

@@ -21,7 +21,7 @@ static bool make_folder(const struct invocation *call, const char *folder)
 {
     if (access(folder, F_OK) != 0)
         arena_defer(call->arena, remove_if_empty, arena_copy(call->arena, folder));
-    return file_make_folder(call->arena, folder, call->failure);
+    return file_make_folder(folder, call->failure);
 }
 
 /* mkdir fails if the folder exists, so two runs in the same second cannot both get it. */

@@ -103,8 +103,7 @@ static enum status plot(const struct invocation *call)
 
     if (!chart_options_context(call, &context) || !choose_format(call, &context) ||
         !gather(call, context.choice, &inputs) ||
-        !chart_options_present(call, &inputs.runs, &context) ||
-        !gnuplot_check(call->arena, call->failure) ||
+        !chart_options_present(call, &inputs.runs, &context) || !gnuplot_check(call->failure) ||
         !output_reserve(call, STRINGS("*.svg", "*.png", "*.pdf", "*.gp", "*.tsv"),
                         &context.folder) ||
         !charts_draw(&context, &inputs.runs, call->failure) ||

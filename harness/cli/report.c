@@ -68,7 +68,7 @@ static bool print(const struct invocation *call, struct report_request *request,
     request->title = GIVEN(call, TITLE);
     request->subtitle = GIVEN(call, SUBTITLE);
     request->has_charts = request->format == REPORT_HTML && !GIVEN(call, NO_CHARTS);
-    if (request->has_charts && !gnuplot_check(call->arena, &missing)) {
+    if (request->has_charts && !gnuplot_check(&missing)) {
         fprintf(stderr, "boardbench: %s. The report has no charts.\n", missing.message);
         request->has_charts = false;
     }

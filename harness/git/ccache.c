@@ -63,7 +63,7 @@ bool ccache_environment(struct arena *arena, const struct tree *tree, struct str
         return false;
     if (mebibytes == 0)
         return folder_remove(folder, failure);
-    if (!file_make_folder(arena, links, failure) ||
+    if (!file_make_folder(links, failure) ||
         !file_write_text(list, link_compilers(arena, ccache, links), failure))
         return false;
     /* Direct mode would miss a new header that hides one later on the search path. */

@@ -15,7 +15,7 @@ bool git_top(struct arena *arena, const char **top, struct bb_failure *failure)
 {
     struct process_output said;
 
-    if (!process_require(arena, "git", "git", "the gate", failure) ||
+    if (!process_require("git", "git", "the gate", failure) ||
         !git(arena, STRINGS("rev-parse", "--show-toplevel"), &said, failure))
         return false;
     *top = said.out;

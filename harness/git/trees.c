@@ -246,7 +246,7 @@ bool tree_put(struct tree *tree, const char *source, const char *path, struct bb
 
     name_index_add(arena, &tree->lent, path);
     return tree_remove(tree, path, failure) &&
-           file_make_folder(arena, path_folder(arena, copy), failure) &&
+           file_make_folder(path_folder(arena, copy), failure) &&
            process_run(arena, STRINGS("cp", "-RH", "--", source, copy), NULL, failure);
 }
 

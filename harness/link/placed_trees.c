@@ -243,7 +243,7 @@ static bool find_link(struct placed_trees *trees, struct arena *arena, struct pl
     if (side->records.folders.count == 0)
         side->records = recorded_links_read(&trees->storage, side->links);
     return recorded_links_find(arena, &side->records, file->path, &file->link, why) &&
-           file_make_folder(arena, file->folder, why);
+           file_make_folder(file->folder, why);
 }
 
 /* The build's own file is kept last, and so marks a folder that is complete. */

@@ -31,9 +31,9 @@ void simulation_divide(struct simulation *simulation, double calls)
         divide_costs(&simulation->calls[i].costs, calls);
 }
 
-bool callgrind_check(struct arena *arena, struct bb_failure *failure)
+bool callgrind_check(struct bb_failure *failure)
 {
-    return process_require(arena, "valgrind", "valgrind", "--metric instructions", failure);
+    return process_require("valgrind", "valgrind", "--metric instructions", failure);
 }
 
 struct strings callgrind_words(struct arena *arena, const char *folder, bool simulates,

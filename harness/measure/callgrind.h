@@ -28,7 +28,7 @@ struct simulation {
 void simulation_divide(struct simulation *simulation, double calls);
 
 /* Fails, naming the package, if valgrind is not installed. */
-bool callgrind_check(struct arena *arena, struct bb_failure *failure);
+bool callgrind_check(struct bb_failure *failure);
 
 /*
  * The words to put before a program's. It and all that it starts write their counts into `folder`,

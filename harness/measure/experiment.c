@@ -272,7 +272,7 @@ bool experiment_run(const struct plan *plan, const struct backend *backend, stru
 {
     struct experiment experiment = start(plan, backend);
     struct bb_failure later;
-    bool ran = (!backend->check || backend->check(plan->arena, failure)) &&
+    bool ran = (!backend->check || backend->check(failure)) &&
                read_modules(&experiment, experiment.measures, failure) &&
                backend->prepare(&experiment, failure) &&
                (!backend->round || take_rounds(&experiment, backend, rule, failure));

@@ -13,7 +13,7 @@ struct experiment_case;
 struct backend {
     const struct metric *metric;
     /* Fails, naming the package, if a tool is missing. May be NULL. */
-    bool (*check)(struct arena *arena, struct bb_failure *failure);
+    bool (*check)(struct bb_failure *failure);
     /* Verifies the cases, and finds what else the rounds need. */
     bool (*prepare)(struct experiment *experiment, struct bb_failure *failure);
     /*

@@ -6,9 +6,9 @@
 
 #include <glib.h>
 
-bool hyperfine_check(struct arena *arena, struct bb_failure *failure)
+bool hyperfine_check(struct bb_failure *failure)
 {
-    return process_require(arena, "hyperfine", "hyperfine", "timing whole processes", failure);
+    return process_require("hyperfine", "hyperfine", "timing whole processes", failure);
 }
 
 static bool read_sample(struct arena *arena, const char *path, struct process_sample *sample,
@@ -41,7 +41,7 @@ bool hyperfine_time(struct arena *arena, const struct command *const *commands, 
     struct strings paths = {0};
     const char *folder = NULL;
 
-    if (!hyperfine_check(arena, failure) || !file_temporary_folder(arena, &folder, failure))
+    if (!hyperfine_check(failure) || !file_temporary_folder(arena, &folder, failure))
         return false;
     for (size_t i = 0; i < count; i++) {
         strings_add(arena, &paths,

@@ -14,7 +14,7 @@ struct process_sample {
 };
 
 /* Fails, naming the package, if hyperfine is missing. */
-bool hyperfine_check(struct arena *arena, struct bb_failure *failure);
+bool hyperfine_check(struct bb_failure *failure);
 
 /* Times one run of each of these tried commands, all at once. After `seconds` they have hung. */
 bool hyperfine_time(struct arena *arena, const struct command *const *commands, size_t count,

@@ -120,7 +120,7 @@ bool program_count(struct arena *arena, const struct command *command, struct li
     *simulation = (struct simulation){0};
     if (command->options.pattern && !command->benchmark)
         return bb_fail(failure, "it times itself, and so need not do the same work in each run");
-    if (!process_require(arena, "valgrind", "valgrind", "counting", failure) ||
+    if (!process_require("valgrind", "valgrind", "counting", failure) ||
         !file_temporary_folder(arena, &folder, failure) || !program_select_own(command, failure))
         return false;
     folder = file_real_path(arena, folder);

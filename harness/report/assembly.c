@@ -147,7 +147,7 @@ bool assembly_print_difference(const struct page *page, const struct listing *pa
                 labels.items[1]);
         return true;
     }
-    if (!process_require(arena, "diff", "diffutils", "comparing machine code", failure) ||
+    if (!process_require("diff", "diffutils", "comparing machine code", failure) ||
         !file_temporary_folder(arena, &folder, failure))
         return false;
 

@@ -21,7 +21,7 @@ bool command_ranking_plan(struct arena *arena, struct plan_settings settings,
     }
     if (baseline && !strings_has(names, baseline))
         return bb_fail(failure, "the baseline %s is not the name of a --command", baseline);
-    if (!commands->options.pattern && !hyperfine_check(arena, failure))
+    if (!commands->options.pattern && !hyperfine_check(failure))
         return false;
     process_defer_interrupts();
     for (size_t i = 0; i < count; i++) {

@@ -36,7 +36,7 @@ static const char *take_counts(struct arena *arena, const struct experiment *exp
 
     if (seconds > CALLGRIND_LONGEST_SECONDS)
         return "a call is too long for callgrind; choose a smaller dataset";
-    if (!process_require(arena, "valgrind", "valgrind", "counting", &cause) ||
+    if (!process_require("valgrind", "valgrind", "counting", &cause) ||
         !callgrind_simulate(arena, experiment, profiled, calls, simulation, &cause))
         return arena_format(experiment->arena, "%.*s", (int)strcspn(cause.message, "\n"),
                             cause.message);

@@ -312,9 +312,9 @@ struct heading heading_of_page(struct arena *arena, struct heading heading, size
     return heading;
 }
 
-bool gnuplot_check(struct arena *arena, struct bb_failure *failure)
+bool gnuplot_check(struct bb_failure *failure)
 {
-    return process_require(arena, "gnuplot", "gnuplot-nox", "drawing charts", failure);
+    return process_require("gnuplot", "gnuplot-nox", "drawing charts", failure);
 }
 
 static bool is_own_chart(const struct chart_context *context, const char *stem)

@@ -117,7 +117,7 @@ struct heading heading_of_page(struct arena *arena, struct heading heading, size
                                size_t pages);
 
 /* Fails, naming the package, if gnuplot is not installed. */
-bool gnuplot_check(struct arena *arena, struct bb_failure *failure);
+bool gnuplot_check(struct bb_failure *failure);
 
 /* Removes the charts that the context's command drew into its folder, but for edited ones. */
 void charts_remove(const struct chart_context *context);

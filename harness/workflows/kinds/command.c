@@ -38,7 +38,7 @@ static bool list(struct pairing *pairing, struct bb_failure *failure)
                        given->name);
     if (!given->options.pattern && !pairing_admits(pairing, given->name))
         return true;
-    if (!given->options.pattern && !part->metric->exact && !hyperfine_check(arena, failure))
+    if (!given->options.pattern && !part->metric->exact && !hyperfine_check(failure))
         return false;
     for (enum side side = SIDE_COUNT; side-- > 0;) {
         struct command *command = NULL;
