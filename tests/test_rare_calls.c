@@ -135,12 +135,40 @@ Test(rare_calls, a_length_holds_periodic_spikes_at_their_rate_whatever_the_perio
         for (size_t i = 0; i < 8000; i++)
             costs[i] = (float)(1 + (double)bb_random_below(&random, 100) * 1e-4 +
                                (i % period == phase ? 0.2 * (double)period : 0));
-        const struct rare_calls rare = rare_calls_find(&scratch, (struct cost_series){costs, 8000});
+        const struct rare_calls rare =
+            rare_calls_find(&scratch, series_spikes(&scratch, (struct cost_series){costs, 8000}));
         const size_t length = rare_calls_length(&rare, 1, 24, 32, &slices);
         for (size_t i = 0; i < length; i++)
             sum += costs[i];
         cr_assert_float_eq(sum / (double)length, 1.205, 0.02, "period %zu", period);
         cr_assert(length % slices == 0 && length <= 24 + 2 * period, "%zu of %zu", length, period);
+    }
+}
+
+/* The share of the spikes that two passes have in common: one on a core that stays slow, and one on
+ * a core that is quick but for moments. Every 100th batch of both costs `extra` more. */
+static double common_share(struct bb_random *random, float extra)
+{
+    float slow[4000];
+    float changing[4000];
+
+    for (size_t i = 0; i < 4000; i++) {
+        slow[i] = 2 * (1 + (i % 100 ? 0 : extra));
+        changing[i] = bb_random_below(random, 20) == 0 ? slow[i] : slow[i] / 2;
+    }
+    const struct cost_series common =
+        series_least(&scratch, series_spikes(&scratch, (struct cost_series){slow, 4000}),
+                     series_spikes(&scratch, (struct cost_series){changing, 4000}));
+    return rare_calls_find(&scratch, common).share;
+}
+
+Test(rare_calls, a_core_that_changes_speed_makes_no_rare_calls_and_hides_none)
+{
+    struct bb_random random = {20};
+
+    for (size_t trial = 0; trial < 20; trial++) {
+        cr_assert_eq(common_share(&random, 0), 0);
+        cr_assert_float_eq(common_share(&random, 25), 0.2, 0.005);
     }
 }
 

@@ -4,6 +4,7 @@
 
 /* Of timed calls, so that whatever comes back within 100 ms is seen. */
 static const double PASS_SECONDS = 0.11;
+static const double REPEAT_SECONDS = 0.132; /* a little longer, to reach as far as the first */
 static const double LONGEST_PASS_SECONDS = 1;
 /* A call that is longer cannot come back within the pass. */
 static const double LONG_CALL_SECONDS = 50e-3;
@@ -29,6 +30,7 @@ struct attempt {
     double seconds;            /* of the next one; 0 if no more are needed */
     struct cost_series series; /* of the last */
     struct cost_series least;  /* each batch's cost in the pass where it was least */
+    struct cost_series spikes; /* likewise, its excess over its neighbours in the same pass */
     bool is_in_doubt;          /* whether a pass had too few large spikes to be sure of them */
 };
 
@@ -119,32 +121,43 @@ static bool is_too_rare(const struct long_pass *pass, struct rare_calls rare)
            ENOUGH_IN_ROUND * rare.gap > (double)pass->round_batches;
 }
 
-/* Sets what all of its passes so far agree on, and the length of the next. */
+static double seconds_for_rate(struct rare_calls rare)
+{
+    const double enough = PASS_SECONDS * ENOUGH_IN_PASS * rare.gap / (double)rare.count;
+
+    return fmin(fmax(enough, REPEAT_SECONDS), LONGEST_PASS_SECONDS);
+}
+
+/*
+ * Sets what all of its passes so far agree on, and the length of the next. A spike must stand out
+ * within each pass: where the core changes speed, the least costs have spikes that no pass had.
+ */
 static void judge(struct arena *arena, struct attempt *attempt, size_t number)
 {
     struct long_pass *pass = attempt->pass;
-    const struct rare_calls last = rare_calls_find(arena, attempt->series);
+    const struct cost_series spikes = series_spikes(arena, attempt->series);
+    const struct rare_calls last = rare_calls_find(arena, spikes);
 
     attempt->least =
         number == 0 ? attempt->series : series_least(arena, attempt->least, attempt->series);
+    attempt->spikes = number == 0 ? spikes : series_least(arena, attempt->spikes, spikes);
     attempt->is_in_doubt = attempt->is_in_doubt || last.share < SURE_SHARE ||
                            last.share * last.gap < SURE_HEIGHT * (1 - last.share);
-    const struct rare_calls all = rare_calls_find(arena, attempt->least);
+    const struct rare_calls all = rare_calls_find(arena, attempt->spikes);
     const bool is_repeated = is_too_rare(pass, all);
     const bool is_real = is_repeated || (!attempt->is_in_doubt && is_too_rare(pass, last));
+    const bool is_longest = attempt->seconds > REPEAT_SECONDS; /* it alone shows the rate */
 
-    pass->rare = !is_real ? (struct rare_calls){0} : is_repeated && number < 2 ? all : last;
-    pass->rare.settled = all.settled;
+    pass->rare = !is_real ? (struct rare_calls){0} : is_repeated && !is_longest ? all : last;
+    pass->settling_batches = series_settling(arena, attempt->least);
     attempt->seconds = 0;
-    if (number == 0 && (is_real || all.settled > 0))
-        attempt->seconds = 1.2 * PASS_SECONDS;
-    else if (number == 1 && is_real && (double)pass->rare.count < ENOUGH_IN_PASS * pass->rare.gap)
-        attempt->seconds =
-            fmin(LONGEST_PASS_SECONDS,
-                 PASS_SECONDS * ENOUGH_IN_PASS * pass->rare.gap / (double)pass->rare.count);
+    if (number == 0 && (is_real || pass->settling_batches > 0))
+        attempt->seconds = REPEAT_SECONDS;
+    else if (number == 1 && is_real)
+        attempt->seconds = seconds_for_rate(pass->rare);
 }
 
-/* A first pass; a second to confirm what it found; and a longer one for the rate. */
+/* A first pass, and two more to confirm what it found. The last is long enough for the rate. */
 static bool take_together(struct arena *arena, const struct experiment *experiment,
                           struct attempt *attempts, size_t count, struct bb_failure *failure)
 {

@@ -16,6 +16,7 @@ struct long_pass {
     size_t round_batches; /* of those, in one process of a round with the case's present plan */
     struct pass_care care;
     struct rare_calls rare;  /* its `rate` is 0 unless such a round is too short to hold them */
+    size_t settling_batches; /* of a slow start */
     double refill_seconds;   /* of calls, to get back what other processes took of the caches */
     double learning_seconds; /* of calls, for the branch predictor to learn an only input */
 };

@@ -112,7 +112,7 @@ static const struct peers *stand_in(const struct experiment *experiment, const s
 
 static bool shows_nothing(const struct peers *peers)
 {
-    return peers->passes->rare.count == 0 && peers->passes->rare.settled == 0 &&
+    return peers->passes->rare.count == 0 && peers->passes->settling_batches == 0 &&
            case_is_active(peers->cases[0]);
 }
 
@@ -207,8 +207,8 @@ static struct schedule make_schedule(const struct experiment *experiment, struct
         /* A slow call that never came back is part of the start, if a round could reach it. */
         const bool is_once = found->share > 0 && found->rate == 0 &&
                              found->last < SEVERAL_RARE * peers->passes->round_batches;
-        settled = (size_t)fmax((double)settled,
-                               fmax((double)found->settled, is_once ? (double)found->last + 1 : 0));
+        settled = (size_t)fmax((double)settled, fmax((double)peers->passes[i].settling_batches,
+                                                     is_once ? (double)found->last + 1 : 0));
         refill_seconds = fmax(refill_seconds, peers->passes[i].refill_seconds);
         is_planted = is_planted || peers->cases[i]->target->target->planted_percent > 0;
         if (found->rate > 0)

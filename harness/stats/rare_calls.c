@@ -24,34 +24,42 @@ static double median_of(struct arena *arena, const float *costs, size_t count)
     return fmax(median(copy, count), 1e-30);
 }
 
-static void find_excess(struct arena *arena, struct cost_series series, double *excess,
-                        size_t *settled)
+size_t series_settling(struct arena *arena, struct cost_series series)
 {
     const size_t half = series.count / 2;
-    const double later = median_of(arena, series.costs + half, series.count - half);
+    const double later = half > 0 ? median_of(arena, series.costs + half, series.count - half) : 0;
+    size_t end = 0;
+
+    while (end + NEIGHBOURS <= half &&
+           median_of(arena, series.costs + end, NEIGHBOURS) > UNSETTLED_RATIO * later)
+        end += NEIGHBOURS;
+    /* The last slow batches may be too few to show in their neighbours' median. */
+    return end > 0 ? end + NEIGHBOURS : 0;
+}
+
+struct cost_series series_spikes(struct arena *arena, struct cost_series series)
+{
+    float *excess = arena_alloc(arena, series.count + 1, sizeof *excess);
 
     for (size_t start = 0, end = 0; start < series.count; start = end) {
         end = series.count - start < 2 * (size_t)NEIGHBOURS ? series.count : start + NEIGHBOURS;
         const double usual = median_of(arena, series.costs + start, end - start);
-        if (*settled == start && end <= half && usual > UNSETTLED_RATIO * later)
-            *settled = end;
         for (size_t i = start; i < end; i++)
-            excess[i] = series.costs[i] > SPIKE_RATIO * usual ? series.costs[i] / usual - 1 : 0;
+            excess[i] =
+                series.costs[i] > SPIKE_RATIO * usual ? (float)(series.costs[i] / usual - 1) : 0;
     }
+    return (struct cost_series){excess, series.count};
 }
 
-struct rare_calls rare_calls_find(struct arena *arena, struct cost_series series)
+struct rare_calls rare_calls_find(struct arena *arena, struct cost_series spikes)
 {
-    double *excess = arena_alloc(arena, series.count + 1, sizeof *excess);
-    struct rare_calls found = {excess, series.count};
+    double *excess = arena_alloc(arena, spikes.count + 1, sizeof *excess);
+    struct rare_calls found = {excess, spikes.count};
     double sum = 0;
     double squares = 0;
 
-    if (series.count > 0)
-        find_excess(arena, series, excess, &found.settled);
-    /* The last slow batches may be too few to show in their neighbours' median. */
-    found.settled += found.settled > 0 ? NEIGHBOURS : 0;
-    for (size_t i = 0; i < series.count; i++) {
+    for (size_t i = 0; i < spikes.count; i++) {
+        excess[i] = spikes.costs[i];
         sum += excess[i];
         squares += excess[i] * excess[i];
     }
@@ -61,9 +69,9 @@ struct rare_calls rare_calls_find(struct arena *arena, struct cost_series series
     const double height = squares / sum;
     size_t first = SIZE_MAX;
     double since_first = 0;
-    found.share = sum / (sum + (double)series.count);
-    found.gap = (double)series.count * height / sum;
-    for (size_t i = 0; i < series.count; i++) {
+    found.share = sum / (sum + (double)spikes.count);
+    found.gap = (double)spikes.count * height / sum;
+    for (size_t i = 0; i < spikes.count; i++) {
         excess[i] = excess[i] < NOISE_HEIGHT * height ? 0 : excess[i];
         since_first += first < i ? excess[i] : 0;
         if (excess[i] < height / 2)

@@ -15,14 +15,19 @@ struct rare_calls {
     const double
         *excess; /* of each batch over its neighbours, or 0; in batches of the usual cost */
     size_t count;
-    double share;   /* of all the cost */
-    double rate;    /* the excess per batch, from the first large one to the last; 0 if only one */
-    double gap;     /* the batches from one large one to the next */
-    size_t last;    /* the last large one */
-    size_t settled; /* the batches before the usual cost is reached */
+    double share; /* of all the cost */
+    double rate;  /* the excess per batch, from the first large one to the last; 0 if only one */
+    double gap;   /* the batches from one large one to the next */
+    size_t last;  /* the last large one */
 };
 
-struct rare_calls rare_calls_find(struct arena *arena, struct cost_series series);
+/* Each batch's excess over its neighbours, in batches of their cost; 0 unless it stands out. */
+struct cost_series series_spikes(struct arena *arena, struct cost_series series);
+
+struct rare_calls rare_calls_find(struct arena *arena, struct cost_series spikes);
+
+/* The batches of a slow start, before the usual cost is reached. */
+size_t series_settling(struct arena *arena, struct cost_series series);
 
 /* The batches before the first that is about as quick as those of the second half. */
 size_t series_warming(struct arena *arena, struct cost_series series);
