@@ -67,6 +67,21 @@ Test(onefile_revisions, a_changed_answer_is_timed_and_fails_the_gate_unless_acce
     OUTPUT(GATE PROJECT " --rounds 1 --accept sum/ours");
 }
 
+Test(onefile_revisions, benchmarks_without_an_answer_are_named_in_one_note)
+{
+    const char *source = HEADER "static volatile int sink;\n"
+                                "BB_BENCH(f, one) { BB_TIME { sink = %d; } }\n"
+                                "BB_BENCH(f, two) { BB_TIME { sink = -%d; } }\n";
+
+    write_file("b.c", arena_format(&scratch, source, 1, 1));
+    commit_all("base");
+    write_file("b.c", arena_format(&scratch, source, 2, 2));
+    const char *out = unwrapped(shell(GATE "b.c --rounds 1"));
+
+    expect_in(out, "not checked where there is no bb_answer: f/one, f/two.");
+    cr_expect_eq(occurrences(out, "not checked"), 1, "%s", out);
+}
+
 Test(onefile_revisions, a_count_is_shown_saved_and_gated)
 {
     write_file("b.c", HEADER "BB_BENCH(pack, k) { BB_TIME {} bb_count(\"bytes\", 1000); }\n");

@@ -6,8 +6,6 @@
 
 #include <math.h>
 
-enum { MOST_NAMED = 4 };
-
 static void add_overhead(struct arena *arena, struct rankings rankings, struct strings *notes)
 {
     double least = 1;

@@ -7,6 +7,8 @@
 /* The least spread over placements that is worth a note. */
 #define NOTABLE_SPREAD 1.15
 
+enum { MOST_NAMED = 4 }; /* in one note; the rest are counted */
+
 /* Each adds a sentence, if there is anything to say. `varying` has names with their spreads. */
 void notes_add_placement(struct arena *arena, struct strings varying, struct strings *notes);
 void notes_add_disturbance(struct arena *arena, const struct result_dataset *datasets, size_t count,

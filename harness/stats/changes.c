@@ -152,10 +152,8 @@ static void add_pair(struct arena *arena, const struct results *results,
             arena_format(arena, "by today's reference, the base %s; it was measured all the same",
                          pair->baseline_differs);
         change->evidence = pair->baseline_answer;
-    } else if (pair->subject->remark) {
+    } else {
         change->reason = pair->subject->remark;
-    } else if (pair->subject->unchecked) {
-        change->reason = "its result was not checked, since it gives no bb_answer";
     }
     const struct change timed = *change; /* adding to the list may move it */
     add_counts(arena, results, timed, changes);

@@ -73,12 +73,15 @@ static void add_case_notes(struct arena *arena, const struct changes *changes,
 {
     struct strings varying = {0};
     struct strings peaks = {0};
+    struct strings unchecked = {0};
 
     for (const struct change *change = changes->items; change < changes->items + changes->count;
          change++) {
         if (!change->new_case)
             continue;
         add_placement(arena, change, &varying);
+        if (change->new_case->unchecked)
+            strings_add_once(arena, &unchecked, change->kernel);
         if (change->is_rate)
             strings_add_once(arena, notes,
                              "For a rate, the change is in the time that the same work takes: half "
@@ -88,6 +91,9 @@ static void add_case_notes(struct arena *arena, const struct changes *changes,
                       units_bytes(arena, change->old_case->peak_bytes),
                       units_bytes(arena, change->new_case->peak_bytes));
     }
+    if (unchecked.count > 0)
+        prose_add(arena, notes, "Results were not checked where there is no bb_answer: %s.",
+                  prose_first_few(arena, unchecked, MOST_NAMED));
     if (peaks.count > 0)
         prose_add(arena, notes, "Peak memory: %s.", strings_join(arena, peaks, "; "));
     notes_add_placement(arena, varying, notes);
