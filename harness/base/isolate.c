@@ -66,7 +66,7 @@ static bool run(struct arena *arena, struct isolated isolated, struct shared *sh
     if (child.id == 0)
         work_in_child(isolated, shared, descriptor);
 
-    const bool ended = supervise_child(&child, &shared->heartbeat, (struct ticker){0});
+    const bool ended = supervise_child(&child, &shared->heartbeat);
     if (process_interrupt())
         return bb_fail(failure, "interrupted");
     if (shared->returned)

@@ -174,7 +174,7 @@ static void follow(struct process_tree *tree, const struct heartbeat *heartbeat,
         if (id == 0 && sigtimedwait(&child, NULL, &tick) < 0) {
             watch_groups(tree);
             if (ticker.tick)
-                ticker.tick(ticker.context, heartbeat->fraction_done);
+                ticker.tick(ticker.context, 0);
         }
         silence += fmin(clock_since(CLOCK_MONOTONIC, start), 2e-9 * TICK_NANOSECONDS);
     }
@@ -185,12 +185,12 @@ static void follow(struct process_tree *tree, const struct heartbeat *heartbeat,
     sigprocmask(SIG_SETMASK, &before, NULL);
 }
 
-bool supervise_child(struct process *child, const struct heartbeat *heartbeat, struct ticker ticker)
+bool supervise_child(struct process *child, const struct heartbeat *heartbeat)
 {
     struct arena arena = {0};
     struct root root = {*child};
 
-    follow(&(struct process_tree){&arena, &root, 1}, heartbeat, ticker);
+    follow(&(struct process_tree){&arena, &root, 1}, heartbeat, (struct ticker){0});
     arena_free(&arena);
     *child = root.process;
     return !root.overdue;

@@ -10,7 +10,6 @@
 struct heartbeat {
     atomic_size_t beats;
     _Atomic double allowance;
-    _Atomic double fraction_done;
 };
 
 static inline void heartbeat_beat(struct heartbeat *heartbeat, double allowance)
@@ -27,8 +26,7 @@ struct ticker {
 };
 
 /* Waits for our only child to end. False if it hung, and was killed. An interrupt kills it too. */
-bool supervise_child(struct process *child, const struct heartbeat *heartbeat,
-                     struct ticker ticker);
+bool supervise_child(struct process *child, const struct heartbeat *heartbeat);
 
 struct supervised {
     bool overdue; /* and so was killed */

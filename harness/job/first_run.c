@@ -107,7 +107,7 @@ static bool describe_kernel(struct arena *scratch, const struct first_run *first
     job->benchmark.has_file = first->file != NULL;
     job->benchmark.file_size = first->file ? first->file->size : 0;
     job->file_offset = first->file_offset;
-    if (!worker_ask(worker, JOB_TRY, (struct ticker){0}, failure))
+    if (!worker_ask(worker, JOB_TRY, failure))
         return false;
     if (job->facts.is_misuse)
         return bb_fail(failure, "%s %s", place, job->failure.message);

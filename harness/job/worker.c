@@ -206,7 +206,7 @@ static bool send_task(struct worker *worker, enum job_task task, struct bb_failu
 enum reply { REPLIED, ENDED, SILENT };
 
 /* Silence is counted in ticks, not read off a clock, so that a suspended run has not hung. */
-static enum reply await_reply(const struct worker *worker, struct ticker ticker)
+static enum reply await_reply(const struct worker *worker)
 {
     struct pollfd ready = {worker->socket, POLLIN};
     size_t beats = worker->job->beats;
@@ -218,8 +218,6 @@ static enum reply await_reply(const struct worker *worker, struct ticker ticker)
             return read(worker->socket, &byte, 1) == 1 ? REPLIED : ENDED;
         silence = worker->job->beats == beats ? silence + TICK_MILLISECONDS * 1e-3 : 0;
         beats = worker->job->beats;
-        if (ticker.tick)
-            ticker.tick(ticker.context, 0);
     }
     return SILENT;
 }
@@ -241,10 +239,10 @@ static void end(struct worker *worker, enum reply reply)
     worker->ending = process_ending(worker->arena, &worker->process);
 }
 
-static bool receive_outcome(struct worker *worker, struct ticker ticker, struct bb_failure *failure)
+static bool receive_outcome(struct worker *worker, struct bb_failure *failure)
 {
     const struct job *job = worker->job;
-    const enum reply reply = await_reply(worker, ticker);
+    const enum reply reply = await_reply(worker);
     struct mapping whole;
 
     if (reply != REPLIED)
@@ -268,34 +266,32 @@ static bool receive_outcome(struct worker *worker, struct ticker ticker, struct 
     return true;
 }
 
-bool worker_ask(struct worker *worker, enum job_task task, struct ticker ticker,
-                struct bb_failure *failure)
+bool worker_ask(struct worker *worker, enum job_task task, struct bb_failure *failure)
 {
-    return workers_ask(&worker, 1, 1, task, ticker, failure);
+    return workers_ask(&worker, 1, 1, task, failure);
 }
 
 bool workers_ask(struct worker *const *workers, size_t count, size_t at_once, enum job_task task,
-                 struct ticker ticker, struct bb_failure *failure)
+                 struct bb_failure *failure)
 {
     for (size_t sent = 0, received = 0; received < count; received++) {
         for (; sent < count && sent < received + at_once; sent++)
             if (!send_task(workers[sent], task, failure))
                 return false;
-        if (!receive_outcome(workers[received], ticker, failure))
+        if (!receive_outcome(workers[received], failure))
             return false;
     }
     return true;
 }
 
-bool worker_run(struct worker *worker, enum job_task task, struct ticker ticker,
-                struct bb_failure *failure)
+bool worker_run(struct worker *worker, enum job_task task, struct bb_failure *failure)
 {
-    if (!worker_ask(worker, task, ticker, failure))
+    if (!worker_ask(worker, task, failure))
         return false;
     if (worker->process.id == 0)
         return true;
     shutdown(worker->socket, SHUT_WR);
-    end(worker, await_reply(worker, ticker));
+    end(worker, await_reply(worker));
     /* A destructor or a sanitizer can still object after the work is done. */
     if (worker->job->outcome == JOB_DONE && worker->process.status != 0)
         worker->job->outcome = JOB_CRASHED;
@@ -345,7 +341,7 @@ bool worker_describe(const struct module *module, struct kernel_description *des
     if (described) {
         worker->job->timeout = DESCRIBING_SECONDS;
         described =
-            worker_ask(worker, JOB_DESCRIBE, (struct ticker){0}, failure) &&
+            worker_ask(worker, JOB_DESCRIBE, failure) &&
             (worker->job->outcome == JOB_DONE ||
              bb_fail(failure, "%s %s", module->kernel->full_name, worker_fault(&arena, worker)));
         *description = worker->job->description;

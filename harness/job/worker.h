@@ -27,16 +27,14 @@ bool worker_create(struct arena *arena, const struct module *module, const struc
                    struct worker **worker, struct bb_failure *failure);
 
 /* Has it do a task. A kernel's fault is the job's outcome, and not a failure; an interrupt is. */
-bool worker_ask(struct worker *worker, enum job_task task, struct ticker ticker,
-                struct bb_failure *failure);
+bool worker_ask(struct worker *worker, enum job_task task, struct bb_failure *failure);
 
 /* The same for each of them, with at most `at_once` at work. */
 bool workers_ask(struct worker *const *workers, size_t count, size_t at_once, enum job_task task,
-                 struct ticker ticker, struct bb_failure *failure);
+                 struct bb_failure *failure);
 
 /* One task, after which the program exits as any does. If it fails to, the outcome is a crash. */
-bool worker_run(struct worker *worker, enum job_task task, struct ticker ticker,
-                struct bb_failure *failure);
+bool worker_run(struct worker *worker, enum job_task task, struct bb_failure *failure);
 
 /* Kills them all at once, which is quicker than one by one with their arena. */
 void workers_kill(struct worker *const *workers, size_t count);

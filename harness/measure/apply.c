@@ -18,14 +18,12 @@ bool apply_module(struct arena *arena, const struct module *module, struct bb_by
     job->timeout = limits.timeout;
     job->memory_budget = limits.memory_budget;
     job->unchecked = true;
-    if (!store_end_pool(store, &job->pool, failure) ||
-        !worker_ask(worker, JOB_DESCRIBE, (struct ticker){0}, failure))
+    if (!store_end_pool(store, &job->pool, failure) || !worker_ask(worker, JOB_DESCRIBE, failure))
         return false;
     if (job->description.threaded)
         job->threads = threads > 0 ? threads : machine_core_count();
     const char *skipped = kernel_lacks(arena, &job->description);
-    if (!skipped && job->outcome == JOB_DONE &&
-        !worker_run(worker, JOB_APPLY, (struct ticker){0}, failure))
+    if (!skipped && job->outcome == JOB_DONE && !worker_run(worker, JOB_APPLY, failure))
         return false;
     if (skipped || job->skipped[0] != '\0')
         return bb_fail(failure, "%s in %s %s", module->kernel->full_name, module->build->name,

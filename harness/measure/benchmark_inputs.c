@@ -32,7 +32,7 @@ static bool record(const struct experiment *experiment, const struct experiment_
         job->timeout += job->time_budget;
         job->threads = module_threads(experiment, module, false, entry->dataset->threads);
         job->least_inputs = least_inputs;
-        ran = worker_ask(worker, JOB_RECORD, (struct ticker){0}, failure);
+        ran = worker_ask(worker, JOB_RECORD, failure);
         if (ran && job->outcome == JOB_DONE)
             *recording = (struct recording){job->pool, job->repeats,
                                             job->timing.items / (double)job->pool.count,

@@ -106,7 +106,7 @@ static bool run_attempts(struct arena *arena, const struct experiment *experimen
         running[started] = attempt;
         ran = create_worker(&processes, experiment, attempt, &workers[started++], failure);
     }
-    ran = ran && workers_ask(workers, started, at_once, JOB_LONG_PASS, (struct ticker){0}, failure);
+    ran = ran && workers_ask(workers, started, at_once, JOB_LONG_PASS, failure);
     if (ran)
         workers_kill(workers, started);
     for (size_t i = 0; ran && i < started; i++)

@@ -81,7 +81,7 @@ static double time_slice(void *context, size_t step)
     job->slice = next_slice(process, shift->steps[step].slice);
     if (shift->avoids_ticks)
         clock_avoid_tick(SLICE_STRETCH * process->measured->plan.slice_seconds);
-    shift->failed = !worker_ask(process->worker, JOB_SLICE, (struct ticker){0}, shift->failure);
+    shift->failed = !worker_ask(process->worker, JOB_SLICE, shift->failure);
     if (!shift->failed)
         drop_if_faulty(shift, process);
 
@@ -113,8 +113,7 @@ static bool start_shift(struct arena *arena, struct shift *shift, struct worker 
         workers[i]->job->slice =
             (struct slice){process->next_input, process->schedule.settling_calls};
     }
-    if (!workers_ask(workers, shift->count, shift->experiment->cores, JOB_SLICE, (struct ticker){0},
-                     shift->failure))
+    if (!workers_ask(workers, shift->count, shift->experiment->cores, JOB_SLICE, shift->failure))
         return false;
     for (size_t i = 0; i < shift->count; i++)
         drop_if_faulty(shift, &shift->processes[i]);

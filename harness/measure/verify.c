@@ -242,7 +242,7 @@ static bool verify_edge_cases(struct arena *arena, struct verifier *verifier,
 
     verifier->speed = (struct speed){0};
     if (!case_worker(arena, experiment, cases[0], &worker, verifier->failure) ||
-        (!is_benchmark && !worker_ask(worker, JOB_DESCRIBE, (struct ticker){0}, verifier->failure)))
+        (!is_benchmark && !worker_ask(worker, JOB_DESCRIBE, verifier->failure)))
         return false;
     struct job *job = worker->job;
     job->pool = cases[0]->dataset->edge_cases;
@@ -251,8 +251,7 @@ static bool verify_edge_cases(struct arena *arena, struct verifier *verifier,
     target->skipped = kernel_lacks(experiment->arena, &job->description);
     if (is_benchmark || target->skipped)
         return true;
-    if (job->outcome == JOB_DONE &&
-        !worker_run(worker, JOB_EDGE_CASES, (struct ticker){0}, verifier->failure))
+    if (job->outcome == JOB_DONE && !worker_run(worker, JOB_EDGE_CASES, verifier->failure))
         return false;
     if (job->outcome != JOB_DONE)
         return take_fault(arena, verifier, cases[0], NULL, worker);
@@ -276,7 +275,7 @@ static bool verify_case(struct arena *arena, struct verifier *verifier,
     job->most_shortening = experiment->plan->slicing.most_shortening;
     job->counts_allocations = experiment->measures;
     job->uses_new = program_uses(arena, worker->program, "_Zn[wa]m*") != NULL;
-    if (!worker_run(worker, verifier->task, (struct ticker){0}, verifier->failure))
+    if (!worker_run(worker, verifier->task, verifier->failure))
         return false;
     if (job->outcome != JOB_DONE)
         return take_fault(arena, verifier, checked, checked->dataset, worker);

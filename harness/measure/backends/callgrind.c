@@ -55,7 +55,7 @@ bool callgrind_simulate(struct arena *arena, const struct experiment *experiment
     /* What threads do while they wait for each other differs from run to run. */
     job->threads = 1;
     job->slice.calls = calls;
-    if (!worker_run(worker, JOB_COUNT, (struct ticker){0}, &cause))
+    if (!worker_run(worker, JOB_COUNT, &cause))
         return bb_fail(failure, "under valgrind, %s\n%s", cause.message,
                        callgrind_log(arena, folder));
     if (job->outcome == JOB_DONE)

@@ -15,7 +15,7 @@ static bool take_samples(struct arena *arena, const struct experiment *experimen
     if (!case_worker(arena, experiment, profiled, &worker, failure))
         return false;
     worker->program = module_placement(profiled->target->target->module, 0);
-    if (!worker_ask(worker, JOB_SAMPLE, (struct ticker){0}, failure))
+    if (!worker_ask(worker, JOB_SAMPLE, failure))
         return false;
     if (worker->job->outcome == JOB_DONE)
         *samples = worker->output;

@@ -12,7 +12,7 @@ static bool train_case(struct arena *arena, const struct experiment *experiment,
     struct worker *worker = NULL;
 
     if (!case_worker(arena, experiment, trained, &worker, failure) ||
-        !worker_ask(worker, JOB_DESCRIBE, (struct ticker){0}, failure))
+        !worker_ask(worker, JOB_DESCRIBE, failure))
         return false;
     struct job *job = worker->job;
     if (job->outcome != JOB_DONE || kernel_lacks(arena, &job->description))
@@ -23,7 +23,7 @@ static bool train_case(struct arena *arena, const struct experiment *experiment,
     job->timeout += job->time_budget;
     job->plan.calls = 1;
     job->slice.calls = calls < MOST_CALLS ? calls : MOST_CALLS;
-    return worker_run(worker, JOB_SLICE, (struct ticker){0}, failure);
+    return worker_run(worker, JOB_SLICE, failure);
 }
 
 static bool train(struct experiment *experiment, struct bb_failure *failure)
