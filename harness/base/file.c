@@ -1,6 +1,7 @@
 #include "base/file.h"
 
 #include "base/folder.h"
+#include "base/path.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -18,7 +19,7 @@ bool draft_open(struct arena *arena, const char *path, struct draft *draft,
                             (!S_ISREG(status.st_mode) || g_str_has_prefix(path, "/dev/std"));
 
     *draft = (struct draft){.path = path};
-    if (!is_special && access(arena_adopt(arena, g_path_get_dirname(path)), W_OK) != 0)
+    if (!is_special && access(path_folder(arena, path), W_OK) != 0)
         return bb_fail(failure, "cannot write %s: %s", path, strerror(errno));
     if (!is_special)
         draft->held = arena_alloc(arena, 1, sizeof *draft->held);

@@ -74,8 +74,7 @@ const char *machine_cpu_name_in(struct arena *arena, const char *cpuinfo)
                          arm_core_name(arena, implementers.items[i], parts.items[i]));
     if (cores.count > 0)
         return strings_join(arena, cores, " + ");
-    return name ? name
-                : arena_format(arena, "%s", uname(&system) == 0 ? system.machine : "unknown");
+    return name ? name : arena_copy(arena, uname(&system) == 0 ? system.machine : "unknown");
 }
 
 const char *machine_cpu_name(struct arena *arena)

@@ -1,6 +1,7 @@
 #include "base/path_calls.h"
 
 #include "base/file.h"
+#include "base/path.h"
 
 #include <fcntl.h>
 #include <glib.h>
@@ -78,7 +79,7 @@ static const char *read_path(struct arena *arena, pid_t id, const struct path_ca
     const char *real = call->flags == NONE ? NULL : file_real_path(arena, path);
     if (real)
         return real;
-    real = file_real_path(arena, arena_adopt(arena, g_path_get_dirname(path)));
+    real = file_real_path(arena, path_folder(arena, path));
     return real ? arena_adopt(arena, g_build_filename(real, basename(path), NULL)) : NULL;
 }
 

@@ -234,7 +234,7 @@ bool process_capture(struct arena *arena, struct strings words, struct process_o
 const char *process_ending(struct arena *arena, const struct process *process)
 {
     if (WIFSIGNALED(process->status))
-        return arena_format(arena, "%s", strsignal(WTERMSIG(process->status)));
+        return arena_copy(arena, strsignal(WTERMSIG(process->status)));
     return arena_format(arena, "exit status %d", WEXITSTATUS(process->status));
 }
 

@@ -1,5 +1,6 @@
 #include "formats/shards.h"
 
+#include "base/path.h"
 #include "formats/context.h"
 #include "formats/history.h"
 #include "formats/import.h"
@@ -162,8 +163,7 @@ static bool finish_shards(struct arena *arena, json_t *document, size_t joined, 
 static bool verdicts_of(struct arena *arena, const char *path, json_t **document,
                         struct bb_failure *failure)
 {
-    const char *beside =
-        arena_format(arena, "%s/gate.json", (char *)arena_adopt(arena, g_path_get_dirname(path)));
+    const char *beside = arena_format(arena, "%s/gate.json", path_folder(arena, path));
     const char *baseline = json_string_value(ours(*document, "baseline_build"));
 
     return !baseline || !g_str_has_suffix(baseline, BASE_BUILD_SUFFIX) ||

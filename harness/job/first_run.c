@@ -18,7 +18,7 @@ struct first_run {
 
 static struct bb_setting describe_setting(struct arena *arena, const struct asked_param *param)
 {
-    const char *name = arena_format(arena, "%s", param->name);
+    const char *name = arena_copy(arena, param->name);
     struct strings words = {0};
 
     if (param->words[0] == '\0')
@@ -29,7 +29,7 @@ static struct bb_setting describe_setting(struct arena *arena, const struct aske
                                    -LARGEST_SETTING,
                                    LARGEST_SETTING,
                                    .for_files = true};
-    const char *all = arena_format(arena, "%s", param->words);
+    const char *all = arena_copy(arena, param->words);
     strings_split(arena, &words, all, ',');
     strings_add(arena, &words, NULL);
     return (struct bb_setting){name, "from bb_choice",       BB_CHOICE,
@@ -81,7 +81,7 @@ static bool take_unit(struct arena *arena, const struct sample_facts *facts, con
                        "%s counts in the unit \"%s\", and an earlier kernel in \"%s\"; give "
                        "bb_unit the same word in each",
                        place, facts->unit, family->descriptor.item);
-    family->descriptor.item = arena_format(arena, "%s", facts->unit);
+    family->descriptor.item = arena_copy(arena, facts->unit);
     family->has_unit = true;
     return true;
 }

@@ -57,7 +57,7 @@ bool worker_runner_path(struct arena *arena, const char **path, struct bb_failur
 {
     if (!find_shared(failure))
         return false;
-    *path = arena_format(arena, "%s", shared.runner);
+    *path = arena_copy(arena, shared.runner);
     return true;
 }
 
@@ -73,7 +73,7 @@ const char *program_uses(struct arena *arena, const char *program, const char *p
 
     for (size_t i = 0; i < symbols.count && !found; i++)
         if (fnmatch(pattern, elf_symbol_name(&elf, symbols, i), FNM_EXTMATCH) == 0)
-            found = arena_format(arena, "%s", elf_symbol_name(&elf, symbols, i));
+            found = arena_copy(arena, elf_symbol_name(&elf, symbols, i));
     arena_free(&mapped);
     return found;
 }
@@ -312,7 +312,7 @@ const char *worker_fault(struct arena *arena, const struct worker *worker)
     case JOB_OVERRAN:
         return "wrote outside its buffers";
     case JOB_REJECTED:
-        return arena_format(arena, "%s", worker->job->failure.message);
+        return arena_copy(arena, worker->job->failure.message);
     case JOB_HUNG:
         return arena_format(arena, "hung%s: no answer in %.3g s (see --timeout)", step,
                             (double)worker->job->allowance);

@@ -2,6 +2,7 @@
 
 #include "base/file.h"
 #include "base/name_index.h"
+#include "base/path.h"
 #include "binary/archive.h"
 #include "binary/sections.h"
 
@@ -92,8 +93,7 @@ static void add_sections(struct map_reader *reader, struct object *object, const
 
     for (size_t i = 0; i < symbols.count && !object->source; i++)
         if (ELF64_ST_TYPE(symbols.items[i].st_info) == STT_FILE)
-            object->source =
-                arena_format(reader->arena, "%s", basename(elf_symbol_name(elf, symbols, i)));
+            object->source = arena_copy(reader->arena, basename(elf_symbol_name(elf, symbols, i)));
     for (const Elf64_Shdr *section = elf->sections; section < elf->sections + elf->section_count;
          section++) {
         size_t count = object->names.names.count;
@@ -117,7 +117,7 @@ static bool read_object(struct map_reader *reader, struct object *object)
         struct bb_bytes bytes = object->unread->content;
         if (!bytes.data && object->member) {
             const char *archive = whole_path(reader, reader->folder, object->file);
-            const char *folder = arena_adopt(scratch, g_path_get_dirname(archive));
+            const char *folder = path_folder(scratch, archive);
             file_map_path(scratch, whole_path(reader, folder, object->member), &bytes, &ignored);
         }
         if (!elf_parse(scratch, bytes, &elf))
@@ -162,7 +162,7 @@ static bool add_input(struct map_reader *reader, const GMatchInfo *line, enum re
     if (namesakes->position == 0) {
         const char *source = object->member ? object->member : object->file;
         *ARENA_PUSH(reader->arena, content->sections, content->count) = (struct input_section){
-            arena_format(reader->arena, "%s", name), object->file, object->member,
+            arena_copy(reader->arena, name), object->file, object->member,
             object->source ? object->source : basename(source), .alignment = namesakes->alignment};
         namesakes->region = region;
         namesakes->position = content->count;

@@ -17,7 +17,7 @@ static struct strings last_command(struct arena *arena, const char *printed)
         lines.count--;
     if (lines.count > 0 && g_shell_parse_argv(lines.items[lines.count - 1], NULL, &parsed, NULL))
         for (char **word = parsed; *word; word++)
-            strings_add(arena, &words, arena_format(arena, "%s", *word));
+            strings_add(arena, &words, arena_copy(arena, *word));
     return words;
 }
 

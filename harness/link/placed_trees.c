@@ -146,7 +146,7 @@ static struct loaded_files find_loaded(struct arena *storage, struct placed_side
         if (number < count)
             continue;
         /* A library's version may differ between the sides. */
-        char *role = arena_format(storage, "%s", path + folder_length);
+        char *role = arena_copy(storage, path + folder_length);
         char *version = strstr(strrchr(role, '/'), ".so.");
         if (version)
             version[strlen(".so")] = '\0';
@@ -303,7 +303,7 @@ static void place_role(struct placed_trees *trees, const struct loaded_files loa
         struct linked_file *file = group.files[i];
         file->is_tried = true;
         file->is_placed = is_placed;
-        file->unplaced = is_placed ? NULL : arena_format(trees->arena, "%s", why.message);
+        file->unplaced = is_placed ? NULL : arena_copy(trees->arena, why.message);
         file->is_unchanged = group.count == PLACED_SIDES &&
                              strcmp(group.files[0]->content, group.files[1]->content) == 0;
     }

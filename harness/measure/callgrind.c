@@ -187,7 +187,7 @@ static struct part_file read_header(struct arena *arena, const char *path)
         if (g_str_has_prefix(text, "part: "))
             part.number = strtoull(text + strlen("part: "), NULL, 10);
         if (g_str_has_prefix(text, "desc: Trigger: "))
-            part.split = arena_format(arena, "%s", g_strchomp(text) + strlen("desc: Trigger: "));
+            part.split = arena_copy(arena, g_strchomp(text) + strlen("desc: Trigger: "));
     }
     fclose(file);
     return part;

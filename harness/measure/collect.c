@@ -58,7 +58,7 @@ static struct result_dataset describe_dataset(const struct experiment *experimen
         .cases = arena_alloc(arena, experiment->plan->target_count, sizeof *described.cases)};
 
     for (size_t i = 0; i < dataset->family->variant.count; i++) {
-        char *value = arena_format(arena, "%s", dataset->family->variant.items[i]);
+        char *value = arena_copy(arena, dataset->family->variant.items[i]);
         const char *macro = strsep(&value, "=");
         add_setting(arena, &described, macro, value, false);
     }

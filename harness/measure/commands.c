@@ -164,7 +164,7 @@ static bool note_ending(struct arena *arena, struct command_state *state,
             arena, "one process takes over the budget of %g s; raise --time-budget", budget);
     } else if (!ran->succeeded) {
         state->fault = arena_format(arena, "failed (%s)", ran->ending);
-        state->detail = arena_format(arena, "%s", ran->err);
+        state->detail = arena_copy(arena, ran->err);
     }
     return ran->succeeded;
 }

@@ -237,7 +237,7 @@ struct gbench_result gbench_read(struct arena *arena, const char *out,
         return (struct gbench_result){0};
     keep_one_benchmark(document, benchmark->namesakes);
     if (!results_parse_any(arena, document, "its output", results, &cause))
-        return (struct gbench_result){NULL, arena_format(arena, "%s", cause.message), true};
+        return (struct gbench_result){NULL, arena_copy(arena, cause.message), true};
     if (results->failed_count > 0)
         return (struct gbench_result){NULL, results->failed[0].reason, true};
     if (results->dataset_count > 0)

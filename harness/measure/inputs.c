@@ -292,7 +292,7 @@ static bool add_dataset(const struct experiment *experiment, struct experiment_d
                                          .repeats = 1,
                                          .expectation = made.expectation};
     if (made.skipped[0] != '\0')
-        entry->skipped = arena_format(arena, "%s", made.skipped);
+        entry->skipped = arena_copy(arena, made.skipped);
     add_notes(arena, &made, entry);
     *has_answer = *has_answer || made.has_answer || entry->skipped;
     return true;

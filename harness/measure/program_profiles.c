@@ -213,8 +213,7 @@ bool program_profile(struct arena *arena, const struct command *command, struct 
     if (call_seconds > CALLGRIND_LONGEST_SECONDS && !command->figure)
         profile->uncounted = "a run or an iteration is too long for callgrind";
     else if (!program_count(arena, command, limits, true, &simulation, &cause))
-        profile->uncounted =
-            arena_format(arena, "%.*s", (int)strcspn(cause.message, "\n"), cause.message);
+        profile->uncounted = arena_copy_until(arena, cause.message, "\n");
     const bool is_sampled =
         call_seconds == 0 ||
         add_samples(&profiler, command, limits,

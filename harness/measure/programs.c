@@ -39,7 +39,6 @@ void program_drop(const struct experiment *experiment, const struct experiment_c
 {
     struct arena *arena = experiment->arena;
 
-    measured->target->fault =
-        (struct fault){arena_format(arena, "%s", reason), arena_format(arena, "%s", detail),
-                       experiment->plan->settings.replay};
+    measured->target->fault = (struct fault){arena_copy(arena, reason), arena_copy(arena, detail),
+                                             experiment->plan->settings.replay};
 }

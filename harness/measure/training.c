@@ -22,7 +22,7 @@ static struct sweep_request own_sweep(struct arena *arena, struct sweep_request 
             strings_add(arena, &own.sources, all.sources.items[i]);
     for (size_t i = 0; i < all.assignments.count; i++) {
         const char *text = all.assignments.items[i];
-        if (strings_has(settings, arena_format(arena, "%.*s", (int)strcspn(text, "="), text)))
+        if (strings_has(settings, arena_copy_until(arena, text, "=")))
             strings_add(arena, &own.assignments, text);
     }
     return own;

@@ -103,7 +103,7 @@ static void take_skip(struct arena *arena, const struct job *job, struct experim
 {
     if (job->skipped[0] == '\0')
         return;
-    to->skipped = arena_format(arena, "%s", job->skipped);
+    to->skipped = arena_copy(arena, job->skipped);
     to->over_budget = job->is_too_large ? BUDGET_MEMORY : BUDGET_TIME;
 }
 
@@ -136,9 +136,9 @@ static void take_benchmark(struct arena *arena, const struct job *job, struct ex
     result->counts = NULL;
     result->count_count = 0;
     for (size_t i = 0; i < found->count_count; i++)
-        *ARENA_PUSH(arena, result->counts, result->count_count) = summarise_count(
-            arena_format(arena, "%s", found->counts[i].name), found->counts[i].values,
-            job->pool.count < COUNTED_INPUTS ? job->pool.count : COUNTED_INPUTS);
+        *ARENA_PUSH(arena, result->counts, result->count_count) =
+            summarise_count(arena_copy(arena, found->counts[i].name), found->counts[i].values,
+                            job->pool.count < COUNTED_INPUTS ? job->pool.count : COUNTED_INPUTS);
     if (seconds > 0 && seconds < EMPTY_RATIO * job->plan.overhead_seconds)
         result->remark =
             is_expression

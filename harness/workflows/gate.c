@@ -77,9 +77,8 @@ static bool build_parts(struct gate *gate)
             return false;
         if (!built)
             strings_add(gate->arena, &outcome->omissions,
-                        arena_format(gate->arena, "left out of this comparison: %.*s",
-                                     (int)strcspn(gate->failure->message, "\n"),
-                                     gate->failure->message));
+                        arena_format(gate->arena, "left out of this comparison: %s",
+                                     arena_copy_until(gate->arena, gate->failure->message, "\n")));
         else if (request->has_built)
             request->has_built[i] = true;
         outcome->pairing_count += built;

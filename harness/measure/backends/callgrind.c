@@ -91,8 +91,7 @@ static bool count_case(struct arena *arena, const struct experiment *experiment,
         counted->result.threads = 1;
     } else if (!program_count(arena, target->target->command, experiment->plan->settings.limits,
                               true, &simulation, &cause)) {
-        target->skipped = arena_format(experiment->arena, "%.*s", (int)strcspn(cause.message, "\n"),
-                                       cause.message);
+        target->skipped = arena_copy_until(experiment->arena, cause.message, "\n");
     }
     counted->next_round = round_of_count(experiment->arena, total->instructions);
     counted->plan = (struct slice_plan){1, 1, 1};

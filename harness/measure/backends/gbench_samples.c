@@ -38,11 +38,11 @@ static struct results *times_of(struct arena *arena, const struct experiment *ex
     } else if (!result.times && !result.complaint) {
         program_drop(experiment, measured, "wrote no results", ran->err);
     } else if (result.failed) {
-        state->error = arena_format(experiment->arena, "%s", result.complaint);
+        state->error = arena_copy(experiment->arena, result.complaint);
         program_drop(experiment, measured,
                      arena_format(arena, "gave an error: %s", result.complaint), "");
     } else if (!result.times) {
-        measured->target->skipped = arena_format(experiment->arena, "%s", result.complaint);
+        measured->target->skipped = arena_copy(experiment->arena, result.complaint);
     }
     return case_is_active(measured) ? result.times : NULL;
 }

@@ -38,8 +38,7 @@ static const char *take_counts(struct arena *arena, const struct experiment *exp
         return "a call is too long for callgrind; choose a smaller dataset";
     if (!process_require("valgrind", "valgrind", "counting", &cause) ||
         !callgrind_simulate(arena, experiment, profiled, calls, simulation, &cause))
-        return arena_format(experiment->arena, "%.*s", (int)strcspn(cause.message, "\n"),
-                            cause.message);
+        return arena_copy_until(experiment->arena, cause.message, "\n");
     const char *skipped = profiled->target->skipped;
     profiled->target->skipped = NULL;
     return skipped;
