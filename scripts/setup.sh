@@ -133,3 +133,8 @@ build() {
     shift
     cmake --build "$folder" --target "$@" </dev/null >&2 || exit 2
 }
+
+# Counts the verdicts that it reads, one to a line.
+tally() {
+    sort | uniq -c | sort -rn | awk '{ count = $1; $1 = ""; printf "%s%d%s", (NR > 1 ? ", " : ""), count, $0 } END { print "" }'
+}

@@ -14,10 +14,8 @@ bool chart_options_read(const struct invocation *call, struct strings paths, str
                                   given[OPTION_SET]};
     struct strings files = {0};
 
-    for (size_t i = 0; i < paths.count; i++)
-        if (!results_locate(call->arena, paths.items[i], &files, call->failure))
-            return false;
-    return results_read_runs(call->arena, files, runs, call->failure) &&
+    return results_locate_all(call->arena, paths, &files, call->failure) &&
+           results_read_runs(call->arena, files, runs, call->failure) &&
            outcomes_select(call->arena, runs->outcomes, runs->outcome_count, given[OPTION_KERNEL],
                            given[OPTION_BUILD], call->failure) &&
            (runs->paths.count == 0 ||

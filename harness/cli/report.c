@@ -49,9 +49,8 @@ static bool check_destination(const struct invocation *call, const char *path)
         return bb_fail(call->failure,
                        "%s is a folder; --out names the report's file, as in %s/report.html", path,
                        path);
-    for (size_t i = 0; i < call->arguments.operands.count; i++)
-        if (!results_locate(call->arena, call->arguments.operands.items[i], &files, call->failure))
-            return false;
+    if (!results_locate_all(call->arena, call->arguments.operands, &files, call->failure))
+        return false;
     for (size_t i = 0; i < files.count; i++)
         if (stat(files.items[i], &source) == 0 && source.st_dev == target.st_dev &&
             source.st_ino == target.st_ino)

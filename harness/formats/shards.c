@@ -55,6 +55,15 @@ bool results_locate(struct arena *arena, const char *path, struct strings *files
                    path);
 }
 
+bool results_locate_all(struct arena *arena, struct strings paths, struct strings *files,
+                        struct bb_failure *failure)
+{
+    for (size_t i = 0; i < paths.count; i++)
+        if (!results_locate(arena, paths.items[i], files, failure))
+            return false;
+    return true;
+}
+
 static json_t *ours(const json_t *document, const char *key)
 {
     return json_object_get(context_ours(document), key);

@@ -13,6 +13,10 @@
 bool results_locate(struct arena *arena, const char *path, struct strings *files,
                     struct bb_failure *failure);
 
+/* The same for each path. */
+bool results_locate_all(struct arena *arena, struct strings paths, struct strings *files,
+                        struct bb_failure *failure);
+
 /* Adds to a results document another that shares no comparison with it: a shard, or a part. */
 void results_join(struct arena *arena, json_t *run, const json_t *more);
 

@@ -24,6 +24,12 @@ size_t module_threads(const struct experiment *experiment, const struct module *
     return asked > 0 ? asked : experiment->cores;
 }
 
+double experiment_time_budget(const struct experiment *experiment, const struct dataset *dataset)
+{
+    return dataset->time_budget > 0 ? dataset->time_budget
+                                    : experiment->plan->settings.limits.time_budget;
+}
+
 size_t experiment_spare_bytes(const struct experiment *experiment)
 {
     const size_t budget = experiment->plan->settings.limits.memory_budget;
@@ -43,8 +49,7 @@ bool dataset_worker(struct arena *arena, const struct experiment *experiment,
     struct job *job = (*worker)->job;
     job->seed = settings->seed;
     job->timeout = settings->limits.timeout;
-    job->time_budget = entry->dataset->time_budget > 0 ? entry->dataset->time_budget
-                                                       : settings->limits.time_budget;
+    job->time_budget = experiment_time_budget(experiment, entry->dataset);
     job->memory_budget = settings->limits.memory_budget;
     job->benchmark = entry->benchmark;
     job->file_offset = entry->file_offset;

@@ -43,7 +43,7 @@ bool inputs_isolate(struct arena *arena, const struct experiment *experiment,
                     const void *context, struct bb_bytes *kept, struct bb_failure *failure)
 {
     const struct limits *limits = &experiment->plan->settings.limits;
-    const double budget = dataset->time_budget > 0 ? dataset->time_budget : limits->time_budget;
+    const double budget = experiment_time_budget(experiment, dataset);
 
     return isolate(arena,
                    (struct isolated){arena_format(arena, "the family %s", dataset->family->name),

@@ -116,6 +116,9 @@ bool module_is_threaded(const struct module *module, bool says_so);
 size_t module_threads(const struct experiment *experiment, const struct module *module,
                       bool says_so, size_t asked);
 
+/* The dataset's own, or else the plan's. */
+double experiment_time_budget(const struct experiment *experiment, const struct dataset *dataset);
+
 /* What the inputs leave of the memory budget, for all live processes together. */
 size_t experiment_spare_bytes(const struct experiment *experiment);
 

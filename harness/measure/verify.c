@@ -222,9 +222,7 @@ static void give_threads(const struct experiment *experiment, struct experiment_
         const struct dataset *dataset = cases[i]->dataset->dataset;
         const size_t threads = module_threads(experiment, target->target->module,
                                               target->is_threaded, dataset->threads);
-        const double budget = dataset->time_budget > 0
-                                  ? dataset->time_budget
-                                  : experiment->plan->settings.limits.time_budget;
+        const double budget = experiment_time_budget(experiment, dataset);
         cases[i]->result.threads = (double)threads;
         job->threads = threads > job->threads ? threads : job->threads;
         job->affordable_speed =

@@ -104,3 +104,9 @@ const char *results_unmeasured_name(struct arena *arena, const struct results *r
                ? arena_format(arena, "%s/%s/%s", entry->family, entry->kernel, entry->build)
                : entry->kernel;
 }
+
+bool results_same_code(const struct result_case *one, const struct result_case *other)
+{
+    return one->fingerprint && other->fingerprint &&
+           strcmp(one->fingerprint, other->fingerprint) == 0;
+}

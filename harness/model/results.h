@@ -262,6 +262,9 @@ const char *results_module_name(struct arena *arena, const struct result_case *m
 const char *results_unmeasured_name(struct arena *arena, const struct results *results,
                                     const struct result_unmeasured *entry);
 
+/* Whether their fingerprints are known, and equal. */
+bool results_same_code(const struct result_case *one, const struct result_case *other);
+
 /* NULL if the case has none of that name. */
 const struct result_count *results_find_count(const struct result_case *measured, const char *name);
 

@@ -140,8 +140,7 @@ const char *prose_comparison(struct arena *arena, const struct results *results,
     const char *ratio = units_number(arena, speedup.median);
     const char *interval = interval_of(arena, results, speedup);
 
-    if (measured->fingerprint && other->fingerprint &&
-        strcmp(measured->fingerprint, other->fingerprint) == 0)
+    if (results_same_code(measured, other))
         return arena_format(arena, "is the same machine code as %s", other_name);
     if (ratio_involves_zero(speedup.median))
         return arena_format(arena, "beats %s, which needs %s", other_name,

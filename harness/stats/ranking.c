@@ -20,8 +20,7 @@ struct estimate case_cost(struct arena *arena, const struct results *results,
     const struct estimate cost = cost_per_item(arena, measured);
     const double items = metric_is_whole(results->metric) ? measured->dataset->items : 1;
 
-    return (struct estimate){cost.median * items, cost.low * items, cost.high * items,
-                             cost.has_interval};
+    return estimate_scaled(cost, items);
 }
 
 double row_cost(const struct metric *metric, const struct ranking_row *row)
@@ -142,8 +141,7 @@ static struct ranking_row make_ranking_row(struct arena *arena, const struct res
         row.shown_cost = baseline_cost / row.speedup.median;
     if (measured == baseline)
         row.verdict = VERDICT_BASELINE;
-    else if (measured->fingerprint && baseline->fingerprint &&
-             strcmp(measured->fingerprint, baseline->fingerprint) == 0)
+    else if (results_same_code(measured, baseline))
         row.verdict = VERDICT_IDENTICAL;
     else
         row.verdict = judge_speedup(row.speedup, results->threshold);

@@ -177,6 +177,12 @@ struct estimate estimate_ratio(double *numerators, size_t n, double *denominator
                              fmax(high, ranked_ratio(over, under, n * m - rejected)), true};
 }
 
+struct estimate estimate_scaled(struct estimate estimate, double factor)
+{
+    return (struct estimate){estimate.median * factor, estimate.low * factor,
+                             estimate.high * factor, estimate.has_interval};
+}
+
 struct estimate reciprocal(struct estimate estimate)
 {
     return (struct estimate){1 / estimate.median, 1 / estimate.high, 1 / estimate.low,

@@ -39,6 +39,8 @@ struct estimate estimate_ratio(double *numerators, size_t n, double *denominator
 
 struct estimate reciprocal(struct estimate estimate);
 
+struct estimate estimate_scaled(struct estimate estimate, double factor);
+
 enum verdict {
     VERDICT_INCONCLUSIVE,
     VERDICT_FASTER,

@@ -25,13 +25,11 @@ struct judgement {
 static struct judgement judge(const struct results *results, const struct sweep_cell *cell,
                               const struct sweep_cell *rival)
 {
-    const char *ours = cell->measured->fingerprint;
-    const char *theirs = rival->measured->fingerprint;
     struct arena brief = {0};
     const struct estimate speedup = speedup_over(&brief, results, cell->measured, rival->measured);
 
     arena_free(&brief);
-    return (struct judgement){ours && theirs && strcmp(ours, theirs) == 0
+    return (struct judgement){results_same_code(cell->measured, rival->measured)
                                   ? VERDICT_IDENTICAL
                                   : judge_speedup(speedup, results->threshold),
                               speedup};

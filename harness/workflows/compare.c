@@ -39,10 +39,8 @@ static bool read_side(struct arena *arena, const char *operand, struct runs *run
     struct strings files = {0};
 
     strings_split(arena, &paths, operand, access(operand, F_OK) == 0 ? '\0' : ',');
-    for (size_t i = 0; i < paths.count; i++)
-        if (!results_locate(arena, paths.items[i], &files, failure))
-            return false;
-    return results_read_runs(arena, files, runs, failure) && check_side(runs, failure);
+    return results_locate_all(arena, paths, &files, failure) &&
+           results_read_runs(arena, files, runs, failure) && check_side(runs, failure);
 }
 
 /* What should be the same on both sides. */

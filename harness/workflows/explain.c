@@ -68,8 +68,7 @@ bool explain_change(const struct plan *plan, const struct results *results, take
         index++;
     if (!profile(plan, plan->comparisons[index], measured, profiled, failure))
         return false;
-    const bool is_identical = measured[OLD]->fingerprint && measured[NEW]->fingerprint &&
-                              strcmp(measured[OLD]->fingerprint, measured[NEW]->fingerprint) == 0;
+    const bool is_identical = results_same_code(measured[OLD], measured[NEW]);
     *explanation = (struct explanation){
         results->metric, change->dataset ? change->dataset : change->kernel, .ratio = change->ratio,
         .verdict = is_identical ? VERDICT_IDENTICAL : change->verdict,

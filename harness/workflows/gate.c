@@ -40,14 +40,6 @@ static bool build_part(struct gate *gate, const struct gate_part *part, bool tod
     return part->kind->compare(pairing, gate->failure) || fail_in(part, gate->failure);
 }
 
-static bool has_any_base(const struct pairing *pairing)
-{
-    for (size_t i = 0; i < pairing->pair_count; i++)
-        if (pair_has_both(&pairing->pairs[i]))
-            return true;
-    return false;
-}
-
 /* Today's benchmarks may call what an earlier commit lacks. That commit's own may still build. */
 static bool build_in_search(struct gate *gate, const struct gate_part *part,
                             struct pairing *pairing)
@@ -56,7 +48,7 @@ static bool build_in_search(struct gate *gate, const struct gate_part *part,
         return true;
     const struct bb_failure first = *gate->failure;
     const bool built = part->kind->has_benchmark_files && !process_interrupt() &&
-                       build_part(gate, part, false, pairing) && has_any_base(pairing);
+                       build_part(gate, part, false, pairing) && pairing_first_pair(pairing);
     *gate->failure = first;
     return built;
 }

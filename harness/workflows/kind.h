@@ -97,6 +97,9 @@ bool pairing_admits(struct pairing *pairing, const char *name);
 /* The folder in which the build of a side's tree records its links; NULL for one placement. */
 const char *pairing_links(const struct pairing *pairing, enum side side);
 
+/* The first that has both sides, or NULL. */
+const struct pair *pairing_first_pair(const struct pairing *pairing);
+
 static inline bool pair_has_both(const struct pair *pair)
 {
     return pair->targets[SIDE_BASE] && pair->targets[SIDE_HEAD];

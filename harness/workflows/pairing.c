@@ -130,6 +130,14 @@ void pairing_choose(struct pairing *pairing, struct pair_choice *choice)
     pairing->pair_count = kept;
 }
 
+const struct pair *pairing_first_pair(const struct pairing *pairing)
+{
+    for (size_t i = 0; i < pairing->pair_count; i++)
+        if (pair_has_both(&pairing->pairs[i]))
+            return &pairing->pairs[i];
+    return NULL;
+}
+
 bool pairing_plan(struct pairing *pairing, struct pair_choice *choice, struct bb_failure *failure)
 {
     struct arena *arena = pairing->arena;

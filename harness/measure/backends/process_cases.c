@@ -218,8 +218,7 @@ static bool try_process(struct arena *arena, struct preparation *preparation,
     struct limits limits = experiment->plan->settings.limits;
     struct bb_failure *failure = preparation->failure;
 
-    if (preparation->entry->dataset->time_budget > 0)
-        limits.time_budget = preparation->entry->dataset->time_budget;
+    limits.time_budget = experiment_time_budget(experiment, preparation->entry->dataset);
     *command = target->command ? *target->command
                                : (struct command){target->name, .options.fixed_work = true};
     command->words = target->command ? command_words(experiment->arena, command, preparation->path)

@@ -11,12 +11,6 @@
 
 static const struct estimate UNKNOWN = {NAN, NAN, NAN, false};
 
-static struct estimate times(struct estimate estimate, double factor)
-{
-    return (struct estimate){estimate.median * factor, estimate.low * factor,
-                             estimate.high * factor, estimate.has_interval};
-}
-
 /* Such as "GB/s", or NULL where items are counted by their name. */
 static const char *giga_unit(const struct results *results, const struct result_dataset *dataset)
 {
@@ -70,17 +64,17 @@ struct estimate quantity_measure(struct arena *arena, const struct quantity *qua
     const struct result_case *measured = charted.measured;
     const struct metric *metric = charted.results->metric;
     const struct estimate per_item = cost_per_item(arena, measured);
-    const struct estimate per_call = times(per_item, measured->dataset->items);
+    const struct estimate per_call = estimate_scaled(per_item, measured->dataset->items);
     const bool is_above_zero = metric_figure(metric, per_call.median) > 0;
 
     switch (quantity->kind) {
     case SHOWS_TIME_PER_ITEM:
-        return times(case_cost(arena, charted.results, measured), is_above_zero);
+        return estimate_scaled(case_cost(arena, charted.results, measured), is_above_zero);
     case SHOWS_THROUGHPUT:
         return metric->may_be_zero
                    ? UNKNOWN
-                   : times(reciprocal(per_item),
-                           giga_unit(charted.results, measured->dataset) ? 1e-9 : 1);
+                   : estimate_scaled(reciprocal(per_item),
+                                     giga_unit(charted.results, measured->dataset) ? 1e-9 : 1);
     case SHOWS_SPEEDUP:
         return speedup(arena, charted);
     case SHOWS_SCALING:
@@ -91,7 +85,7 @@ struct estimate quantity_measure(struct arena *arena, const struct quantity *qua
     case SHOWS_COUNT:
         return own_count(results_find_count(measured, quantity->noun));
     default:
-        return measured->is_rate ? reciprocal(per_call) : times(per_call, is_above_zero);
+        return measured->is_rate ? reciprocal(per_call) : estimate_scaled(per_call, is_above_zero);
     }
 }
 

@@ -60,7 +60,7 @@ static bool list(struct pairing *pairing, struct bb_failure *failure)
 
 static bool compare(struct pairing *pairing, struct bb_failure *failure)
 {
-    const struct pair *pair = program_first_pair(pairing);
+    const struct pair *pair = pairing_first_pair(pairing);
     const struct command *commands[SIDE_COUNT];
     struct launch launches[SIDE_COUNT];
 
@@ -82,13 +82,13 @@ static bool behaves(void *context, size_t side)
 {
     const struct pairing *pairing = context;
 
-    return command_behaves(program_first_pair(pairing)->targets[side],
+    return command_behaves(pairing_first_pair(pairing)->targets[side],
                            pairing->part->settings.limits);
 }
 
 static bool plan(struct pairing *pairing, struct bb_failure *failure)
 {
-    const struct pair *pair = program_first_pair(pairing);
+    const struct pair *pair = pairing_first_pair(pairing);
     const bool ends_well =
         pair && !went_wrong(pair->targets[SIDE_BASE]) && !went_wrong(pair->targets[SIDE_HEAD]);
 

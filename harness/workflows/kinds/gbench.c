@@ -44,7 +44,7 @@ static bool list(struct pairing *pairing, struct bb_failure *failure)
 static const char *filter_of(const struct pairing *pairing)
 {
     return pairing->pair_count == 1
-               ? gbench_filter(pairing->arena, program_first_pair(pairing)->targets[SIDE_HEAD])
+               ? gbench_filter(pairing->arena, pairing_first_pair(pairing)->targets[SIDE_HEAD])
                : pairing->part->filter;
 }
 
@@ -52,7 +52,7 @@ static const char *filter_of(const struct pairing *pairing)
 static bool compare(struct pairing *pairing, struct bb_failure *failure)
 {
     struct arena *arena = pairing->arena;
-    const struct pair *pair = program_first_pair(pairing);
+    const struct pair *pair = pairing_first_pair(pairing);
     struct launch launches[SIDE_COUNT];
 
     if (!pair || !pairing->part->project)
@@ -74,7 +74,7 @@ static const char *behaviour_of(const struct pairing *pairing, size_t side)
 {
     const struct limits *limits = &pairing->part->settings.limits;
 
-    return gbench_behaviour(pairing->arena, program_first_pair(pairing)->targets[side],
+    return gbench_behaviour(pairing->arena, pairing_first_pair(pairing)->targets[side],
                             filter_of(pairing),
                             limits->timeout + limits->time_budget * (double)pairing->pair_count);
 }

@@ -95,14 +95,6 @@ bool program_compare(struct pairing *pairing, const struct launch launches[SIDE_
     return true;
 }
 
-const struct pair *program_first_pair(const struct pairing *pairing)
-{
-    for (size_t i = 0; i < pairing->pair_count; i++)
-        if (pair_has_both(&pairing->pairs[i]))
-            return &pairing->pairs[i];
-    return NULL;
-}
-
 static const char *short_hash(struct arena *arena, const char *commit, const char *otherwise)
 {
     return commit ? arena_format(arena, "%.12s", commit) : otherwise;
@@ -110,7 +102,7 @@ static const char *short_hash(struct arena *arena, const char *commit, const cha
 
 bool program_is_timed(const struct pairing *pairing)
 {
-    const struct pair *pair = program_first_pair(pairing);
+    const struct pair *pair = pairing_first_pair(pairing);
 
     return pair && !pair->is_identical && !pairing->part->metric->exact;
 }

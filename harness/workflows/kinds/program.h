@@ -24,9 +24,6 @@ struct program_state {
 bool program_compare(struct pairing *pairing, const struct launch launches[SIDE_COUNT],
                      struct bb_failure *failure);
 
-/* The first pair that both sides have, or NULL. */
-const struct pair *program_first_pair(const struct pairing *pairing);
-
 /* Whether any pair is to be timed against its base, so that layouts matter. */
 bool program_is_timed(const struct pairing *pairing);
 
