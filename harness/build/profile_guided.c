@@ -155,7 +155,13 @@ bool profile_guide(struct builder *builder, const struct module **modules, size_
         const char *merger = NULL;
         if (!modules[i]->build->is_profile_guided)
             continue;
-        if (!find_merger(arena, modules[i]->build, &merger, failure))
+        size_t alike = 0; /* an earlier one with its compiler */
+        while (alike < guided_count &&
+               modules[guided[alike].index]->build->tools != modules[i]->build->tools)
+            alike++;
+        if (alike < guided_count)
+            merger = guided[alike].merger;
+        else if (!find_merger(arena, modules[i]->build, &merger, failure))
             return false;
         made[guided_count] =
             merger

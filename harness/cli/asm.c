@@ -93,7 +93,6 @@ static struct invocation without_at(const struct invocation *call)
 
 static bool show_kernel(const struct invocation *call, struct catalog selection)
 {
-
     struct listing *listings = NULL;
     struct strings labels = {0};
 
@@ -104,8 +103,9 @@ static bool show_kernel(const struct invocation *call, struct catalog selection)
     for (size_t i = 0; i < selection.module_count; i++)
         strings_add(call->arena, &labels, selection.modules[i]->build->name);
     assembly_print_builds(&call->page, selection.kernels[0]->full_name, listings, labels);
+    const struct module *best = selection_of_most_optimised(call->arena, &selection).modules[0];
     for (size_t i = 0; i < selection.module_count; i++)
-        if (listings[i].module == selection_of_most_optimised(call->arena, &selection).modules[0])
+        if (listings[i].module == best)
             assembly_print(&call->page, &listings[i], GIVEN(call, DETAIL) != NULL);
     return true;
 }

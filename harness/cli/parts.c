@@ -20,6 +20,7 @@ struct part_builder {
     struct gate_request *request;
     struct strings programs; /* of every --gbench */
     struct strings commands; /* their names so far */
+    const char *revision;    /* of the checkout, once git has been asked */
 };
 
 static struct gate_request start_request(const struct invocation *call)
@@ -62,14 +63,16 @@ static struct gate_part *add_part(struct gate_request *request, const struct sui
 }
 
 /* Gives the part the project of its --make, which it shares with earlier parts if it can. */
-static bool find_project(const struct part_builder *builder, const struct invocation *line,
+static bool find_project(struct part_builder *builder, const struct invocation *line,
                          struct gate_part *part)
 {
     struct project wanted = {.make = {option_given(&line->arguments, OPTION_MAKE),
                                       .progress = builder->request->progress},
                              .placements = (size_t)line->arguments.number[OPTION_PLACEMENTS]};
 
-    part->settings.revision = git_revision_of(line->arena, STRINGS("./."));
+    if (!builder->revision)
+        builder->revision = git_revision_of(line->arena, STRINGS("./."));
+    part->settings.revision = builder->revision;
     for (const struct gate_part *other = builder->request->parts; other < part; other++) {
         if (other->project && other->project->placements == wanted.placements &&
             g_strcmp0(other->project->make.command, wanted.make.command) == 0) {
@@ -97,7 +100,7 @@ static bool choose_datasets(struct arena *arena, const void *context,
     return selected->module_count == 0 || cases_datasets(&call, selected, &changed, sweep);
 }
 
-static bool add_kernels(const struct part_builder *builder, struct suite_line *line)
+static bool add_kernels(struct part_builder *builder, struct suite_line *line)
 {
     const struct invocation *call = &line->call;
     struct arguments *arguments = &line->call.arguments;
@@ -147,7 +150,7 @@ static const char *case_prefix(const struct part_builder *builder, const char *p
     return arena_format(builder->call->arena, "%s:", is_unique ? basename(path) : path);
 }
 
-static bool add_gbench(const struct part_builder *builder, const struct suite_line *line,
+static bool add_gbench(struct part_builder *builder, const struct suite_line *line,
                        const char *path)
 {
     const struct invocation *call = &line->call;

@@ -30,7 +30,8 @@ static bool record(const struct experiment *experiment, const struct experiment_
     if (ran) {
         struct job *job = worker->job;
         job->timeout += job->time_budget;
-        job->threads = module_threads(experiment, module, false, entry->dataset->threads);
+        job->threads =
+            module_threads(experiment, module_is_threaded(module, false), entry->dataset->threads);
         job->least_inputs = least_inputs;
         ran = worker_ask(worker, JOB_RECORD, failure);
         if (ran && job->outcome == JOB_DONE)

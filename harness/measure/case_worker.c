@@ -16,10 +16,9 @@ bool module_is_threaded(const struct module *module, bool says_so)
     return is_threaded;
 }
 
-size_t module_threads(const struct experiment *experiment, const struct module *module,
-                      bool says_so, size_t asked)
+size_t module_threads(const struct experiment *experiment, bool is_threaded, size_t asked)
 {
-    if (!module_is_threaded(module, says_so))
+    if (!is_threaded)
         return 1;
     return asked > 0 ? asked : experiment->cores;
 }

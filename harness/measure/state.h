@@ -112,9 +112,8 @@ bool case_worker(struct arena *arena, const struct experiment *experiment,
 /* `says_so` is the descriptor's `threaded`. */
 bool module_is_threaded(const struct module *module, bool says_so);
 
-/* What the module gets when so many threads are asked for; 0 asks for one on each core. */
-size_t module_threads(const struct experiment *experiment, const struct module *module,
-                      bool says_so, size_t asked);
+/* What a module gets when so many threads are asked for; 0 asks for one on each core. */
+size_t module_threads(const struct experiment *experiment, bool is_threaded, size_t asked);
 
 /* The dataset's own, or else the plan's. */
 double experiment_time_budget(const struct experiment *experiment, const struct dataset *dataset);

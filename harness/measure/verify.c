@@ -220,8 +220,7 @@ static void give_threads(const struct experiment *experiment, struct experiment_
     target->is_threaded = module_is_threaded(target->target->module, job->description.threaded);
     for (size_t i = 0; i < count; i++) {
         const struct dataset *dataset = cases[i]->dataset->dataset;
-        const size_t threads = module_threads(experiment, target->target->module,
-                                              target->is_threaded, dataset->threads);
+        const size_t threads = module_threads(experiment, target->is_threaded, dataset->threads);
         const double budget = experiment_time_budget(experiment, dataset);
         cases[i]->result.threads = (double)threads;
         job->threads = threads > job->threads ? threads : job->threads;

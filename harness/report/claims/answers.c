@@ -285,10 +285,11 @@ void answers_add_fastest(struct document *document, const struct results *result
             continue;
         for (size_t i = 0; i < answers.count && parts.count < FAMILIES_ON_A_LINE; i++) {
             const struct result_dataset *dataset = answers.items[i].result.lead->measured->dataset;
+            if (strings_has(families, dataset->family))
+                continue;
             const struct ranking *ranking =
                 ranking_of(rank_dataset(arena, results, dataset), build->name);
-            if (!strings_has(families, dataset->family) && ranking && !ranking->absent_baseline &&
-                ranking->rows->verdict == VERDICT_FASTER)
+            if (ranking && !ranking->absent_baseline && ranking->rows->verdict == VERDICT_FASTER)
                 prose_add(arena, &parts, "%s %s (%s)", dataset->family,
                           times(arena, ranking->rows->speedup.median), ranking->rows->name);
             strings_add(arena, &families, dataset->family);
