@@ -44,7 +44,7 @@ struct placed_run {
 bool placed_trees_add(struct placed_trees *trees, struct placed_run run, const char **unplaced,
                       struct bb_failure *failure);
 
-/* Processes of that side that start from now on get the placement. It takes microseconds. */
+/* Processes of that side that start from now on get the placement. It copies each placed file. */
 bool placed_trees_select(struct placed_trees *trees, size_t side, size_t placement,
                          struct bb_failure *failure);
 

@@ -19,7 +19,7 @@ struct growth {
     double exponent; /* the slope on logarithmic axes, by least squares */
     size_t first;    /* the points that it was measured over */
     size_t last;
-    const char *law; /* "n", "n log n" or "n squared": the nearest, if that fits; or NULL */
+    const char *law; /* such as "n log n": the nearest, if that fits; or NULL */
 };
 
 /* A kernel or, if the results have a baseline build, a build. */

@@ -14,7 +14,7 @@ struct gate_request {
     bool reads_trailers;   /* for more of those */
     struct strings inputs; /* each --data and --suite, some of which are files */
     double threshold;      /* percent, for a part that has none of its own */
-    bool strict;           /* likewise */
+    bool strict;           /* whether any part is */
 
     /*
      * In a search through many commits, each gets today's benchmarks, and a part that cannot be
