@@ -48,3 +48,14 @@ void expect_refusals(const char *family, const char *const files[][2])
     for (size_t i = 0; files[i][0]; i++)
         expect_in(reading_of(family, files[i][0], ""), files[i][1]);
 }
+
+struct runs read_runs(const char *path)
+{
+    struct strings files = {0};
+    struct runs runs = {0};
+
+    cr_assert(results_locate(&scratch, path, &files, &failure) &&
+                  results_read_runs(&scratch, files, &runs, &failure),
+              "%s", failure.message);
+    return runs;
+}

@@ -4,6 +4,11 @@
 
 #include "sandbox.h"
 
+#include "formats/shards.h"
+
+/* The runs in a results file or folder, which must open. */
+struct runs read_runs(const char *path);
+
 /* The file `in` as the family prints it (Life as cells), or the message that refuses it. */
 const char *reading_of(const char *family, const char *content, const char *settings);
 

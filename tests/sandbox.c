@@ -71,6 +71,16 @@ void expect_in(const char *text, const char *part)
     cr_expect_not_null(strstr(text, part), "no \"%s\" in:\n%.3000s", part, text);
 }
 
+void expect_in_order(const char *text, struct strings parts)
+{
+    const char *rest = text;
+
+    for (size_t i = 0; i < parts.count; i++) {
+        rest = strstr(rest, parts.items[i]);
+        cr_assert_not_null(rest, "'%s' is missing or early in\n%s", parts.items[i], text);
+    }
+}
+
 void expect_not_in(const char *text, const char *part)
 {
     cr_expect_null(strstr(text, part), "\"%s\" in:\n%.3000s", part, text);

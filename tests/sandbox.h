@@ -59,6 +59,7 @@ struct outcome expect_exit(int status, struct outcome outcome);
 const char *refusal(struct outcome outcome);
 
 void expect_in(const char *text, const char *part);
+void expect_in_order(const char *text, struct strings parts);
 void expect_not_in(const char *text, const char *part);
 void expect_80_columns(const char *text);
 size_t occurrences(const char *text, const char *part);

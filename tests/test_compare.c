@@ -1,5 +1,5 @@
 /* Saved runs: comparing them, and splitting them into shards. */
-#include "sandbox.h"
+#include "reading.h"
 
 #include "formats/shards.h"
 
@@ -175,17 +175,6 @@ Test(compare, runs_that_cannot_be_compared_get_exit_2)
 #define SWEEP                                   \
     "boardbench run layout --build " TEST_BUILD \
     " --set records=8,16,32,64,128 --metric allocations --no-charts "
-
-static struct runs read_runs(const char *path)
-{
-    struct strings files = {0};
-    struct runs runs = {0};
-
-    cr_assert(results_locate(&scratch, path, &files, &failure) &&
-                  results_read_runs(&scratch, files, &runs, &failure),
-              "%s", failure.message);
-    return runs;
-}
 
 Test(compare, shards_share_out_whole_comparisons_and_join_up_again)
 {

@@ -37,11 +37,7 @@ Test(report, the_page_has_its_parts_in_order_and_needs_nothing_else)
         STRINGS(">Findings</h2>", "lut512 is fastest", ">Sweeps</h2>", ">Charts</h2>",
                 "5.29 times as fast as marker (95% interval 4.97 to 6.73)", "<table>",
                 ">Kernels</h2>", "L2 1 MiB", "run marker lut512 flips_corner");
-    const char *rest = page;
-    for (size_t i = 0; i < parts.count; i++) {
-        rest = strstr(rest, parts.items[i]);
-        cr_assert_not_null(rest, "%s", parts.items[i]);
-    }
+    expect_in_order(page, parts);
     cr_expect_eq(occurrences(page, " src="), occurrences(page, " src=\"data:"));
     cr_expect_eq(occurrences(page, " href="), occurrences(page, " href=\"#"));
     expect_in(page, "Failed, and so without a time: life/flips_corner");

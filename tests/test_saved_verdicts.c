@@ -1,4 +1,5 @@
 /* The comparisons in results.json, and the files of release 0.1 that kept them elsewhere. */
+#include "reading.h"
 #include "repository.h"
 
 #include "formats/shards.h"
@@ -7,17 +8,6 @@
 
 REPOSITORY_SUITE(saved_verdicts);
 
-static struct runs read_saved(const char *path)
-{
-    struct strings files = {0};
-    struct runs runs;
-
-    cr_assert(results_locate(&scratch, path, &files, &failure) &&
-                  results_read_runs(&scratch, files, &runs, &failure),
-              "%s", failure.message);
-    return runs;
-}
-
 Test(saved_verdicts, a_released_gate_opens_whole_by_its_folder_or_either_file)
 {
     const struct strings paths =
@@ -25,7 +15,7 @@ Test(saved_verdicts, a_released_gate_opens_whole_by_its_folder_or_either_file)
                 FIXTURES "format-1-gate/results.json");
 
     for (size_t i = 0; i < paths.count; i++) {
-        const struct runs runs = read_saved(paths.items[i]);
+        const struct runs runs = read_runs(paths.items[i]);
         cr_assert_eq(runs.outcome_count, 1);
         const struct changes *changes = runs.outcomes->changes;
         cr_assert_eq(changes->count, 2);
@@ -52,7 +42,7 @@ Test(saved_verdicts, a_released_gates_samples_alone_keep_their_ratio)
 
 Test(saved_verdicts, a_released_history_opens_whole)
 {
-    const struct runs runs = read_saved(FIXTURES "format-1-history");
+    const struct runs runs = read_runs(FIXTURES "format-1-history");
     const struct chain path = chain_longest_path(&scratch, &runs.history);
     struct chain_step *steps = NULL;
 

@@ -37,16 +37,6 @@ static void write_gate(const char *stem, const double *ratios, size_t count)
         "gate.json", 0);
 }
 
-static void expect_in_order(const char *text, struct strings parts)
-{
-    const char *rest = text;
-
-    for (size_t i = 0; i < parts.count; i++) {
-        rest = strstr(rest, parts.items[i]);
-        cr_assert_not_null(rest, "'%s' is missing or early in\n%s", parts.items[i], text);
-    }
-}
-
 Test(summaries, failures_come_first_with_the_worst_on_top_and_what_passed_is_folded)
 {
     write_gate("BM_", (const double[]){1, 1.1, 0.5, 3, 1.5}, 5);
