@@ -68,6 +68,17 @@ Test(sweep_charts, the_limit_is_drawn_only_when_the_data_come_near_it)
     expect_not_in(sweep_under_limit("6e10"), "one core's limit");
 }
 
+Test(sweep_charts, the_limit_is_in_the_unit_of_its_axis)
+{
+    sweep_under_limit("6e8");
+    expect_in(read_file("charts/life-sweep-size.tsv"), "\t600000000\t");
+    OUTPUT("sed 's/\"cell update\"/\"byte\"/' limited.json >bytes.json");
+    plot("bytes.json --chart sweep --force");
+    expect_in(read_file("charts/life-sweep-size.svg"), "GB/s");
+    expect_in(read_file("charts/life-sweep-size.svg"), "one core's limit");
+    expect_in(read_file("charts/life-sweep-size.tsv"), "\t0.6\t");
+}
+
 Test(sweep_charts, a_sweep_of_speedups_has_the_paired_ratio_and_its_interval)
 {
     cr_expect_str_eq(plot(OURS "--chart speedup --build gcc-O2"), "charts/life-speedup-size.svg\n");

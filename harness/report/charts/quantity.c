@@ -17,6 +17,11 @@ static const char *giga_unit(const struct results *results, const struct result_
     return dataset && !results->metric->exact ? units_standard_rate(dataset->item) : NULL;
 }
 
+double quantity_rate_scale(const struct results *results, const struct result_dataset *dataset)
+{
+    return giga_unit(results, dataset) ? 1e-9 : 1;
+}
+
 const struct result_case *quantity_baseline(struct charted_case charted)
 {
     const struct result_dataset *dataset = charted.measured->dataset;
@@ -74,7 +79,7 @@ struct estimate quantity_measure(struct arena *arena, const struct quantity *qua
         return metric->may_be_zero
                    ? UNKNOWN
                    : estimate_scaled(reciprocal(per_item),
-                                     giga_unit(charted.results, measured->dataset) ? 1e-9 : 1);
+                                     quantity_rate_scale(charted.results, measured->dataset));
     case SHOWS_SPEEDUP:
         return speedup(arena, charted);
     case SHOWS_SCALING:

@@ -56,6 +56,9 @@ struct quantity quantity_named(struct arena *arena, const struct results *result
 struct estimate quantity_measure(struct arena *arena, const struct quantity *quantity,
                                  struct charted_case charted);
 
+/* The factor from items per second to the unit of a throughput's axis. */
+double quantity_rate_scale(const struct results *results, const struct result_dataset *dataset);
+
 /* What the case's speedup is over, or NULL if that has no figures. */
 const struct result_case *quantity_baseline(struct charted_case charted);
 

@@ -16,8 +16,8 @@ struct sweep_chart {
     bool has_gaps; /* a case lacks the quantity */
 };
 
-/* Kernels have limits of their own, and the chart shows the highest. */
-static double highest_limit(const struct result_dataset *dataset)
+/* Kernels have limits of their own, and the chart shows the highest, in its axis's unit. */
+static double highest_limit(const struct results *results, const struct result_dataset *dataset)
 {
     double highest = 0;
 
@@ -25,7 +25,7 @@ static double highest_limit(const struct result_dataset *dataset)
          measured < dataset->cases + dataset->case_count; measured++)
         if (!measured->hidden)
             highest = fmax(highest, measured->limit > 0 ? measured->limit : dataset->limit);
-    return highest;
+    return highest * quantity_rate_scale(results, dataset);
 }
 
 static void add_guide(struct sweep_chart *chart, const char *panel, const char *name, double x,
@@ -55,8 +55,9 @@ static bool add_series(struct sweep_chart *chart, const struct result_sweep *swe
         }
         const struct result_case *baseline =
             chart->quantity.kind == SHOWS_SPEEDUP ? quantity_baseline(charted) : NULL;
-        const double limit =
-            chart->quantity.kind == SHOWS_THROUGHPUT ? highest_limit(sweep->points[i].dataset) : 0;
+        const double limit = chart->quantity.kind == SHOWS_THROUGHPUT
+                                 ? highest_limit(scope->results, sweep->points[i].dataset)
+                                 : 0;
         struct point point = {sweep->points[i].x, y};
         point.disturbed = quantity_is_timed(&chart->quantity) &&
                           (case_was_disturbed(arena, scope->results, charted.measured) ||
@@ -81,9 +82,9 @@ static void add_panel(struct sweep_chart *chart, const struct result_sweep *swee
     for (size_t i = 0; i < count; i++)
         nears_limit = add_series(chart, sweep, series[i], build, panel) || nears_limit;
     for (const struct sweep_point *point = sweep->points; point < end; point++) {
-        if (nears_limit && highest_limit(point->dataset) > 0 &&
-            metric_times_calls(chart->scope->results->metric))
-            add_guide(chart, panel, "one core's limit", point->x, highest_limit(point->dataset));
+        const double limit = highest_limit(chart->scope->results, point->dataset);
+        if (nears_limit && limit > 0 && metric_times_calls(chart->scope->results->metric))
+            add_guide(chart, panel, "one core's limit", point->x, limit);
         if (chart->lines.has_ideal && chart->lines.count > before)
             add_guide(chart, panel, "ideal", point->x, point->value / sweep->points[0].value);
     }
