@@ -262,11 +262,12 @@ static void find_crossings(struct arena *arena, const struct results *results,
     const struct sweep_row *rivals[SWEEP_MOST_RIVALS];
     size_t count = 0;
 
-    for (size_t i = 0; i < 2 * summary->row_count && count < SWEEP_MOST_RIVALS; i++) {
-        const struct sweep_row *row = &summary->rows[i % summary->row_count];
-        if (ever_leads(summary, row) == (i < summary->row_count))
-            rivals[count++] = row;
-    }
+    for (size_t i = 0; i < summary->row_count && count < SWEEP_MOST_RIVALS; i++)
+        if (ever_leads(summary, &summary->rows[i]))
+            rivals[count++] = &summary->rows[i];
+    for (size_t i = 0; i < summary->row_count && count < SWEEP_MOST_RIVALS; i++)
+        if (!ever_leads(summary, &summary->rows[i]))
+            rivals[count++] = &summary->rows[i];
     for (size_t i = 0; i < count; i++)
         for (size_t k = 0; k < i; k++)
             add_crossings(arena, results, summary, rivals[i], rivals[k]);
